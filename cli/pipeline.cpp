@@ -6,6 +6,7 @@
 #include "cli/options.hpp"
 #include "cli/report_options.hpp"
 #include "engine/base/error.hpp"
+#include "engine/tasks/parallel_for.hpp"
 #include "io/kcsmart/tables.hpp"
 #include "io/regions/tables.hpp"
 #include "io/text/output_file.hpp"
@@ -34,8 +35,8 @@ void write_outputs(const io::Results& results, bool report, const std::filesyste
 
 void publish_results(const io::Results& results, bool report, const io::OutputFolder& folder) {
   folder.publish([&](const std::filesystem::path& draft) {
-    io::write_results(draft / io::results_file, results);
-    write_outputs(results, report, draft);
+    side_by_side({[&] { io::write_results(draft / io::results_file, results); },
+                  [&] { write_outputs(results, report, draft); }});
   });
 }
 

@@ -13,8 +13,8 @@ namespace recna::kcsmart::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
 /// Vectors that are summed side by side, to hide the time that each addition takes.
-constexpr std::size_t side_by_side = 4;
-using PointTag = hn::CappedTag<float, tile_points / side_by_side>;
+constexpr std::size_t interleaved = 4;
+using PointTag = hn::CappedTag<float, tile_points / interleaved>;
 using PointVector = hn::Vec<PointTag>;
 
 /// The variance of a group's mean.
@@ -29,21 +29,21 @@ void contrast(const float* tile, std::size_t samples, std::span<const std::int32
   const PointTag d;
   const auto inside = static_cast<float>(members.size());
   const auto outside = static_cast<float>(samples - members.size());
-  for (std::size_t first = 0; first < tile_points; first += side_by_side * hn::Lanes(d)) {
-    std::array<PointVector, side_by_side> sums;     // NOLINT(*-member-init): set just below
-    std::array<PointVector, side_by_side> squares;  // NOLINT(*-member-init)
+  for (std::size_t first = 0; first < tile_points; first += interleaved * hn::Lanes(d)) {
+    std::array<PointVector, interleaved> sums;     // NOLINT(*-member-init): set just below
+    std::array<PointVector, interleaved> squares;  // NOLINT(*-member-init)
 #pragma GCC unroll 4
-    for (std::size_t i = 0; i < side_by_side; ++i) sums[i] = squares[i] = hn::Zero(d);
+    for (std::size_t i = 0; i < interleaved; ++i) sums[i] = squares[i] = hn::Zero(d);
     for (const std::int32_t member : members) {
 #pragma GCC unroll 4
-      for (std::size_t i = 0; i < side_by_side; ++i) {
+      for (std::size_t i = 0; i < interleaved; ++i) {
         const auto value = hn::LoadU(d, tile + member * tile_points + first + i * hn::Lanes(d));
         sums[i] = hn::Add(sums[i], value);
         squares[i] = hn::Add(squares[i], hn::Mul(value, value));
       }
     }
 #pragma GCC unroll 4
-    for (std::size_t i = 0; i < side_by_side; ++i) {
+    for (std::size_t i = 0; i < interleaved; ++i) {
       const std::size_t point = first + i * hn::Lanes(d);
       const auto other_sum = hn::Sub(hn::LoadU(d, tile + samples * tile_points + point), sums[i]);
       const auto other_squares = hn::Sub(hn::LoadU(d, tile + (samples + 1) * tile_points + point), squares[i]);

@@ -154,9 +154,7 @@ void correct_over_widths(std::span<const ByKind<NullDistribution>> nulls, Result
   double greatest = 0;
   for (const Summit& summit : result.summits) greatest = std::max(greatest, product_of(summit));
 
-  ByKind<std::vector<double>> least;
-  parallel_for(both_kinds.size(),
-               [&](std::size_t i) { least[both_kinds[i]] = least_products(nulls, result, both_kinds[i], greatest); });
+  const auto least = parallel_by_kind([&](Kind kind) { return least_products(nulls, result, kind, greatest); });
   for (Summit& summit : result.summits) {
     const std::vector<double>& products = least[result.regions[summit.region].kind];
     const auto as_small = std::ranges::upper_bound(products, product_of(summit)) - products.begin();

@@ -1,51 +1,84 @@
 #include "engine/tasks/parallel_for.hpp"
 
-#include <algorithm>
 #include <atomic>
 #include <exception>
+#include <memory>
 #include <thread>
-#include <utility>
 #include <vector>
 
 namespace recna {
 namespace {
 
-thread_local int threads_at_hand = 1;
+/// What a process's loops share, however they nest.
+struct ThreadBudget {
+  explicit ThreadBudget(int count) : threads(count), spare(count - 1) {}
+
+  bool take_one() {
+    for (int seen = spare; seen > 0;) {
+      if (spare.compare_exchange_weak(seen, seen - 1)) return true;
+    }
+    return false;
+  }
+
+  int threads;
+  std::atomic<int> spare;
+};
+
+thread_local std::shared_ptr<ThreadBudget> budget_at_hand;
+
+class SharedLoop {
+ public:
+  SharedLoop(std::size_t count, const std::function<void(std::size_t)>& body) : body_(body), errors_(count) {}
+
+  void run() && {
+    // Threads come free as other loops end, so look for them before each index.
+    for (std::size_t index = next_++; index < errors_.size(); index = next_++) {
+      while (next_ + helpers_.size() < errors_.size() && budget_->take_one()) {
+        helpers_.emplace_back([this] { help(); });
+      }
+      attempt(index);
+    }
+    // A loop within a helper's last body may use this thread's core meanwhile.
+    ++budget_->spare;
+    helpers_.clear();
+    --budget_->spare;
+    for (const std::exception_ptr& error : errors_) {
+      if (error) std::rethrow_exception(error);
+    }
+  }
+
+ private:
+  void help() {
+    budget_at_hand = budget_;
+    for (std::size_t index = next_++; index < errors_.size(); index = next_++) attempt(index);
+    ++budget_->spare;
+  }
+
+  void attempt(std::size_t index) {
+    try {
+      body_(index);
+    } catch (...) {
+      errors_[index] = std::current_exception();
+      next_ = errors_.size();
+    }
+  }
+
+  const std::function<void(std::size_t)>& body_;
+  std::shared_ptr<ThreadBudget> budget_ = budget_at_hand;
+  std::vector<std::exception_ptr> errors_;
+  std::atomic<std::size_t> next_ = 0;
+  std::vector<std::jthread> helpers_;
+};
 
 }  // namespace
 
 void parallel_for(std::size_t count, const std::function<void(std::size_t)>& body) {
-  const std::size_t threads = std::min<std::size_t>(threads_at_hand, count);
-  if (threads <= 1) {
-    for (std::size_t index = 0; index < count; ++index) body(index);
-    return;
-  }
-  std::vector<std::exception_ptr> errors(count);
-  std::atomic<std::size_t> next = 0;
-  const auto work = [&] {
-    for (std::size_t index = next++; index < count; index = next++) {
-      try {
-        body(index);
-      } catch (...) {
-        errors[index] = std::current_exception();
-        next = count;
-      }
-    }
-  };
-  {
-    std::vector<std::jthread> helpers(threads - 1);
-    for (std::jthread& helper : helpers) helper = std::jthread(work);
-    const int given = std::exchange(threads_at_hand, 1);
-    work();
-    threads_at_hand = given;
-  }
-  for (const std::exception_ptr& error : errors) {
-    if (error) std::rethrow_exception(error);
-  }
+  if (count > 1 && local_threads() > 1) return SharedLoop(count, body).run();
+  for (std::size_t index = 0; index < count; ++index) body(index);
 }
 
-int local_threads() { return threads_at_hand; }
+int local_threads() { return budget_at_hand ? budget_at_hand->threads : 1; }
 
-void set_local_threads(int threads) { threads_at_hand = threads; }
+void set_local_threads(int threads) { budget_at_hand = std::make_shared<ThreadBudget>(threads); }
 
 }  // namespace recna
