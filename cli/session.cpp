@@ -7,6 +7,7 @@
 #include <mutex>
 #include <optional>
 
+#include <malloc.h>
 #include "cli/log.hpp"
 #include "cli/options.hpp"
 #include "cli/stop_request.hpp"
@@ -18,6 +19,16 @@
 #include "mpi/worker.hpp"
 
 namespace recna::cli {
+
+namespace {
+
+/// Tasks make and drop arrays of megabytes. By default each goes back to the system, and is faulted in afresh.
+void keep_freed_memory() {
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, 64 << 20);
+}
+
+}  // namespace
 
 void declare(Options& options, SessionSettings& settings) {
   options.number("threads", settings.threads, {.least = 0, .most = 1024},
@@ -100,6 +111,7 @@ class Session::State final : public Supervisor {
 };
 
 int Session::run(const std::function<int(Session&)>& program) {
+  keep_freed_memory();
   catch_stop_signals();
   const std::optional<int> rank = mpi::launched_rank();
   if (rank > 0) mpi::serve(signalled);
