@@ -10,12 +10,6 @@
 namespace recna {
 namespace {
 
-double total_weight(std::span<const WeightedValue> values) {
-  double total = 0;
-  for (const WeightedValue& value : values) total += value.weight;
-  return total;
-}
-
 /// Nearly no copies must not count for more than none.
 double log2_of_ratio(double ratio) {
   return ratio <= 0 ? log2_of_no_copies : std::max(log2_of_no_copies, portable::log2(ratio));
@@ -40,19 +34,6 @@ SegmentCohort to_log2_ratios(SegmentCohort cohort) {
     }
   }
   return cohort;
-}
-
-double weighted_median(std::span<WeightedValue> values) {
-  if (values.empty()) return std::numeric_limits<double>::quiet_NaN();
-  double wanted = total_weight(values) / 2;
-  while (values.size() > 1) {
-    const std::size_t half = values.size() / 2;
-    std::ranges::nth_element(values, values.begin() + static_cast<std::ptrdiff_t>(half), {}, &WeightedValue::value);
-    const double below = total_weight(values.first(half));
-    values = below >= wanted ? values.first(half) : values.subspan(half);
-    if (below < wanted) wanted -= below;
-  }
-  return values.front().value;
 }
 
 std::optional<Units> infer_units(std::span<WeightedValue> values, UnitHints hints) {

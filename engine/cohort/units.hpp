@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/cohort/segments.hpp"
+#include "engine/stats/weighted.hpp"
 
 namespace recna {
 
@@ -21,15 +22,6 @@ inline constexpr double log2_of_no_copies = -3;
 
 /// The cohort in log2 ratios, if it is not so already.
 [[nodiscard]] SegmentCohort to_log2_ratios(SegmentCohort cohort);
-
-/// A value, and the length of genome or the number of probes that have it.
-struct WeightedValue {
-  double value = 0;
-  double weight = 1;
-};
-
-/// The least value with half of the weight at or below it; NaN if there are none. Reorders `values`.
-[[nodiscard]] double weighted_median(std::span<WeightedValue> values);
 
 /// What is known of a file besides its values.
 struct UnitHints {

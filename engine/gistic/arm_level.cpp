@@ -7,6 +7,7 @@
 #include "engine/stats/fdr.hpp"
 #include "engine/stats/portable_math.hpp"
 #include "engine/stats/robust_line.hpp"
+#include "engine/tasks/parallel_for.hpp"
 
 namespace recna::gistic {
 namespace {
@@ -33,9 +34,10 @@ std::vector<Arm> arms_with_markers(const Markers& markers, const Genome& genome)
 }
 
 Copies median_on(const Profile& profile, MarkerRange range) {
-  std::vector<Weighted> values;
-  for (const Run& run : steps_in(profile, range)) values.push_back({run.value, run.range().within(range).size()});
-  return median_over_markers(values);
+  std::vector<WeightedValue> values;
+  for (const Run& run : steps_in(profile, range))
+    values.push_back(over_markers(run.value, run.range().within(range).size()));
+  return balanced_median(values);
 }
 
 double ln_upper_tail(double z) {
@@ -117,12 +119,12 @@ ArmLevel test_arms(const CleanCohort& cohort, const std::vector<Events>& events,
   for (const Arm& arm : arms) {
     const auto inside =
         std::ranges::count_if(genes, [&](const GeneRecord& gene) { return arm.span.contains(gene.span); });
-    level.arms.push_back({arm.name, static_cast<std::int32_t>(inside)});
+    level.arms.push_back({arm.name, static_cast<std::int32_t>(inside), std::vector<Copies>(events.size())});
   }
-  for (const Events& sample : events) {
-    const Profile profile = outward_profile(sample, Extent::broad, cohort.markers, settings);
-    for (std::size_t i = 0; i < arms.size(); ++i) level.arms[i].values.push_back(median_on(profile, arms[i].markers));
-  }
+  parallel_for(events.size(), [&](std::size_t sample) {
+    const Profile profile = outward_profile(events[sample], Extent::broad, cohort.markers, settings);
+    for (std::size_t i = 0; i < arms.size(); ++i) level.arms[i].values[sample] = median_on(profile, arms[i].markers);
+  });
   test_frequencies(level, settings);
   return level;
 }

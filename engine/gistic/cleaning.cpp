@@ -8,6 +8,7 @@
 #include "engine/gistic/joining.hpp"
 #include "engine/gistic/placement.hpp"
 #include "engine/stats/portable_math.hpp"
+#include "engine/tasks/parallel_for.hpp"
 
 namespace recna::gistic {
 namespace {
@@ -42,12 +43,12 @@ MeasuredProfile joined_runs(const std::vector<Run>& segments, const Markers& mar
 }
 
 std::optional<double> centre_of(const MeasuredProfile& profile, Centring centring) {
-  std::vector<Weighted> values;
+  std::vector<WeightedValue> values;
   for (const auto& runs : profile) {
-    for (const MeasuredRun& run : runs) values.push_back({run.value, run.markers});
+    for (const MeasuredRun& run : runs) values.push_back(over_markers(run.value, run.markers));
   }
   if (centring == Centring::none || values.empty()) return std::nullopt;
-  return centring == Centring::median ? median_over_markers(values) : mean_over_markers(values);
+  return centring == Centring::median ? balanced_median(values) : weighted_mean(values);
 }
 
 template <class Change>
@@ -116,6 +117,25 @@ Profile filled(const MeasuredProfile& measured, const std::vector<Run>& segments
   return profile;
 }
 
+struct CleanSample {
+  Profile profile;  ///< Empty if it has too many runs.
+  std::int32_t runs = 0;
+  Marker lacking = 0;
+};
+
+CleanSample clean_sample(const std::vector<Run>& segments, const Markers& markers, Scale scale,
+                         const Settings& settings) {
+  MeasuredProfile measured =
+      joined_runs(segments, markers, settings.join_markers, joined_value_for(scale, settings.cap));
+  centre_and_cap(measured, scale, settings);
+  CleanSample sample{.runs = count_runs(measured), .lacking = markers.size()};
+  for (const Run& run : segments) sample.lacking -= run.size();
+  if (sample.runs > settings.max_segments) return sample;
+  if (scale == Scale::log2_ratio) change_values(measured, copies_of);
+  sample.profile = filled(measured, segments, markers);
+  return sample;
+}
+
 [[noreturn]] void refuse_all_samples(const std::vector<SampleCount>& counts, std::int32_t limit) {
   const auto [least, most] = std::ranges::minmax_element(counts, {}, &SampleCount::segments);
   throw InputError(
@@ -147,22 +167,16 @@ CleanCohort clean(const SegmentCohort& cohort, const Platform& platform, const G
                   const Settings& settings) {
   Placement placement = place_on_markers(cohort, platform, genome, settings);
   CleanCohort result{.markers = std::move(placement.markers), .dropped = placement.dropped};
-  const JoinedValue joined_value = joined_value_for(cohort.scale, settings.cap);
-
-  for (std::size_t sample = 0; sample < cohort.samples.size(); ++sample) {
-    const std::vector<Run>& segments = placement.segments[sample];
-    MeasuredProfile measured = joined_runs(segments, result.markers, settings.join_markers, joined_value);
-    centre_and_cap(measured, cohort.scale, settings);
-
-    Marker& lacking = result.dropped.filled_markers.emplace_back(result.markers.size());
-    for (const Run& run : segments) lacking -= run.size();
-    const std::int32_t runs = count_runs(measured);
-    result.segment_counts.push_back({cohort.samples[sample].name, runs, runs <= settings.max_segments});
-    if (runs > settings.max_segments) continue;
-
-    if (cohort.scale == Scale::log2_ratio) change_values(measured, copies_of);
-    result.samples.push_back(cohort.samples[sample].name);
-    result.profiles.push_back(filled(measured, segments, result.markers));
+  std::vector<CleanSample> samples = parallel_map(cohort.samples.size(), [&](std::size_t i) {
+    return clean_sample(std::exchange(placement.segments[i], {}), result.markers, cohort.scale, settings);
+  });
+  for (std::size_t i = 0; i < samples.size(); ++i) {
+    const bool included = !samples[i].profile.empty();
+    result.dropped.filled_markers.push_back(samples[i].lacking);
+    result.segment_counts.push_back({cohort.samples[i].name, samples[i].runs, included});
+    if (!included) continue;
+    result.samples.push_back(cohort.samples[i].name);
+    result.profiles.push_back(std::move(samples[i].profile));
   }
   if (result.samples.empty()) refuse_all_samples(result.segment_counts, settings.max_segments);
   check_amplitudes(result);

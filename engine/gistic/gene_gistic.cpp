@@ -6,6 +6,8 @@
 #include "engine/gistic/significance.hpp"
 #include "engine/stats/fdr.hpp"
 #include "engine/stats/portable_math.hpp"
+#include "engine/tasks/parallel_for.hpp"
+#include "engine/tasks/runner.hpp"
 
 namespace recna::gistic {
 namespace {
@@ -56,6 +58,13 @@ std::vector<NullRequest> null_requests(const std::vector<RecordTest>& records, c
   return requests;
 }
 
+std::vector<double> null_for_size(std::size_t index, const WindowMaxima& maxima,
+                                  const std::vector<NullRequest>& requests, const Settings& settings) {
+  return exact_null(maxima, requests[index], settings);
+}
+
+const Task null_task{"gistic.null", null_for_size};
+
 std::vector<std::int32_t> levels_by_bin(const std::vector<double>& ln_tail, const std::vector<double>& single) {
   std::vector<std::int32_t> levels;
   levels.reserve(ln_tail.size());
@@ -99,9 +108,11 @@ std::optional<GeneSignificance> test_genes(const Scores& scores, const Markers& 
   if (settings.original_quirks && exceeds_a_chromosome(largest, markers)) return std::nullopt;
 
   const ScoreScale& scale = scores.scale;
-  add_raw_scores(records, scores);
+  WindowMaxima maxima;
+  side_by_side({[&] { add_raw_scores(records, scores); },
+                [&] { maxima = window_maxima(scores.observed, scale, markers, largest); }});
   const std::vector<NullRequest> requests = null_requests(records, sizes, scale);
-  const auto nulls = exact_nulls(window_maxima(scores.observed, scale, markers, largest), requests, settings, runner);
+  const auto nulls = runner.map(null_task, {maxima, requests, settings}, requests.size());
 
   GeneLevels levels;
   for (const auto& null : nulls) levels.by_bin.push_back(levels_by_bin(null, nulls.front()));

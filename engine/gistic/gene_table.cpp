@@ -7,6 +7,7 @@
 
 #include "engine/gistic/event_profiles.hpp"
 #include "engine/gistic/records.hpp"
+#include "engine/tasks/parallel_for.hpp"
 
 namespace recna::gistic {
 namespace {
@@ -72,10 +73,10 @@ std::vector<MarkerRange> outer_markers(const std::vector<Gene>& genes) {
   return ranges;
 }
 
-double collapsed(std::span<Weighted> values, Collapse method) {
-  if (method == Collapse::mean) return mean_over_markers(values);
-  if (method == Collapse::median) return median_over_markers(values);
-  const auto [min, max] = std::ranges::minmax(values, {}, &Weighted::value);
+double collapsed(std::span<WeightedValue> values, Collapse method) {
+  if (method == Collapse::mean) return weighted_mean(values);
+  if (method == Collapse::median) return balanced_median(values);
+  const auto [min, max] = std::ranges::minmax(values, {}, &WeightedValue::value);
   if (method == Collapse::extreme) return max.value > -min.value ? max.value : min.value;
   return method == Collapse::min ? min.value : max.value;
 }
@@ -99,7 +100,7 @@ GeneValues GeneTable::collapse(const Profile& profile, Collapse method) const {
     if (first < static_cast<Marker>(end)) extend(values, {first, static_cast<Marker>(end) - 1, value}, {});
   };
   std::vector<std::size_t> straddling;
-  std::vector<Weighted> parts;
+  std::vector<WeightedValue> parts;
   std::size_t begin = 0;
   for (auto run = profile.begin(); run != profile.end(); ++run) {
     const std::size_t end = index_.starting_before(run->last + 1);
@@ -108,7 +109,7 @@ GeneValues GeneTable::collapse(const Profile& profile, Collapse method) const {
       parts.clear();
       for (const MarkerRange range : genes_[straddling.back()].markers) {
         for (auto part = run; part != profile.end() && part->first <= range.last; ++part) {
-          if (part->last >= range.first) parts.push_back({part->value, part->range().within(range).size()});
+          if (part->last >= range.first) parts.push_back(over_markers(part->value, part->range().within(range).size()));
         }
       }
       fill_before(straddling.back(), run->value);
@@ -126,8 +127,7 @@ std::vector<Cutoffs> sample_cutoffs(const Result& result, std::span<const GeneRe
   std::optional<GeneTable> table;
   if (!result.arm_level || result.arm_level->arms.empty()) table.emplace(records, markers, genome);
 
-  std::vector<Cutoffs> cutoffs;
-  for (std::size_t sample = 0; sample < result.events.size(); ++sample) {
+  return parallel_map(result.events.size(), [&](std::size_t sample) {
     std::vector<double> values;
     if (table) {
       const Profile broad = event_profile(result.events[sample], Extent::broad, markers, settings);
@@ -136,9 +136,8 @@ std::vector<Cutoffs> sample_cutoffs(const Result& result, std::span<const GeneRe
       for (const ArmResult& arm : result.arm_level->arms) values.push_back(arm.values[sample]);
     }
     if (values.empty()) values.push_back(0);
-    cutoffs.push_back(cutoffs_around(values, thresholds_in_copies(settings)));
-  }
-  return cutoffs;
+    return cutoffs_around(values, thresholds_in_copies(settings));
+  });
 }
 
 GeneValues thresholded(const GeneTable& table, const Result& result, std::size_t sample) {

@@ -25,4 +25,7 @@ namespace recna::gistic {
                                           const Genome& genome, std::span<const GeneRecord> genes,
                                           const Settings& settings, TaskRunner& runner);
 
+/// The indices of the samples that were analysed, in order.
+[[nodiscard]] std::vector<std::int32_t> all_samples(const Result& result);
+
 }  // namespace recna::gistic

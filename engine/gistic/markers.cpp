@@ -15,28 +15,6 @@ std::vector<MarkerRange> united(std::vector<MarkerRange> ranges) {
   return ranges;
 }
 
-double median_over_markers(std::span<Weighted> values) {
-  std::ranges::sort(values, {}, &Weighted::value);
-  Marker total = 0;
-  for (const Weighted& each : values) total += each.markers;
-  const auto at_rank = [&](Marker rank) {
-    auto each = values.begin();
-    while (rank >= each->markers) rank -= each++->markers;
-    return each->value;
-  };
-  return (at_rank((total - 1) / 2) + at_rank(total / 2)) / 2;
-}
-
-double mean_over_markers(std::span<const Weighted> values) {
-  double sum = 0;
-  double total = 0;
-  for (const Weighted& each : values) {
-    sum += each.value * each.markers;
-    total += each.markers;
-  }
-  return sum / total;
-}
-
 Chrom Markers::chrom_of(Marker marker) const {
   return static_cast<Chrom>(step_at(chromosomes, marker) - chromosomes.begin());
 }
@@ -44,8 +22,10 @@ Chrom Markers::chrom_of(Marker marker) const {
 MarkerRange Markers::inside(const Interval& interval) const {
   const MarkerRange chromosome = chromosomes[interval.chrom];
   const auto end = positions.begin() + chromosome.last + 1;
-  const auto first = std::lower_bound(positions.begin() + chromosome.first, end, interval.start);
-  const auto after = std::upper_bound(first, end, interval.end);
+  const auto begin = positions.begin() + chromosome.first;
+  const auto first = first_not(begin, end, [&](Position position) { return position < interval.start; });
+  const auto after =
+      std::max(first, first_not(begin, end, [&](Position position) { return position <= interval.end; }));
   return {static_cast<Marker>(first - positions.begin()), static_cast<Marker>(after - positions.begin()) - 1};
 }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/genome/genome.hpp"
+#include "engine/stats/weighted.hpp"
 
 namespace recna::gistic {
 
@@ -49,10 +50,19 @@ using Run = Step<double>;
 /// Runs in order that cover all markers and never cross a chromosome's end.
 using Profile = std::vector<Run>;
 
+/// `std::partition_point` without its branches, half of which are mispredicted. Every segment and event is searched
+/// for.
+template <class Iterator, class Predicate>
+Iterator first_not(Iterator first, Iterator end, Predicate holds) {
+  auto size = end - first;
+  for (; size > 1; size -= size / 2) first += size / 2 * static_cast<int>(holds(first[size / 2 - 1]));
+  return first + static_cast<int>(size == 1 && holds(*first));
+}
+
 /// The first of these ordered steps that ends at or after the marker.
 template <class Steps>
 auto step_at(const Steps& steps, Marker marker) {
-  return std::partition_point(steps.begin(), steps.end(), [marker](const auto& step) { return step.last < marker; });
+  return first_not(steps.begin(), steps.end(), [marker](const auto& step) { return step.last < marker; });
 }
 
 /// Those of these ordered steps that overlap the range.
@@ -60,8 +70,8 @@ template <class Steps>
 auto steps_in(const Steps& steps, MarkerRange range) {
   const auto first = step_at(steps, range.first);
   if (range.empty()) return std::span(first, first);
-  return std::span(
-      first, std::partition_point(first, steps.end(), [range](const auto& step) { return step.first <= range.last; }));
+  return std::span(first,
+                   first_not(first, steps.end(), [range](const auto& step) { return step.first <= range.last; }));
 }
 
 /// Appends a step, or lengthens the last one if that has the same value and is on this chromosome.
@@ -75,17 +85,8 @@ void extend(std::vector<Step<Value>>& steps, Step<Value> step, MarkerRange chrom
   }
 }
 
-/// A value that stands for several markers.
-struct Weighted {
-  double value = 0;
-  Marker markers = 0;
-};
-
-/// The median over markers, halfway between the middle two. Reorders the values, of which there is at least one.
-[[nodiscard]] double median_over_markers(std::span<Weighted> values);
-
-/// The mean over markers, summed from left to right.
-[[nodiscard]] double mean_over_markers(std::span<const Weighted> values);
+/// A value that stands for these markers.
+inline WeightedValue over_markers(double value, Marker markers) { return {value, static_cast<double>(markers)}; }
 
 struct Markers {
   std::vector<Position> positions;

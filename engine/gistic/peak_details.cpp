@@ -70,8 +70,8 @@ std::vector<Prevalence> prevalence_by_row(const Result& result, Kind kind) {
       amplitudes.add({run.first, run.last, to_fixed(std::abs(run.value))});
     }
   }
-  const auto counts = carriers.take();
-  const auto sums = amplitudes.take();
+  const auto counts = carriers.steps();
+  const auto sums = amplitudes.steps();
   auto count = counts.begin();
   auto sum = sums.begin();
   std::vector<Prevalence> prevalence;

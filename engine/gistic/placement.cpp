@@ -7,6 +7,7 @@
 #include <numeric>
 
 #include "engine/base/error.hpp"
+#include "engine/tasks/parallel_for.hpp"
 
 namespace recna::gistic {
 namespace {
@@ -38,10 +39,11 @@ std::vector<std::vector<Position>> segment_bounds(const SegmentCohort& cohort, c
       }
     }
   }
-  for (auto& each : bounds) {
+  parallel_for(bounds.size(), [&](std::size_t chrom) {
+    std::vector<Position>& each = bounds[chrom];
     boost::sort::spreadsort::float_sort(each.begin(), each.end());
     each.erase(std::unique(each.begin(), each.end()), each.end());
-  }
+  });
   return bounds;
 }
 
@@ -175,7 +177,7 @@ void drop_markers(Placement& placement, const Platform& platform, const Genome& 
     chromosomes[chrom] = {first, kept - 1};
   }
   positions.resize(kept);
-  for (auto& runs : placement.segments) renumber(runs, kept_before);
+  parallel_for(placement.segments.size(), [&](std::size_t i) { renumber(placement.segments[i], kept_before); });
 }
 
 }  // namespace
@@ -185,9 +187,8 @@ Placement place_on_markers(const SegmentCohort& cohort, const Platform& platform
   Placement placement;
   placement.markers = platform.markers.empty() ? made_up_markers(cohort, genome, settings.marker_spacing)
                                                : platform_markers(platform, genome);
-  for (const SegmentedSample& sample : cohort.samples) {
-    placement.segments.push_back(place_sample(sample, placement.markers));
-  }
+  placement.segments = parallel_map(cohort.samples.size(),
+                                    [&](std::size_t i) { return place_sample(cohort.samples[i], placement.markers); });
   drop_markers(placement, platform, genome, settings);
   if (placement.markers.size() == 0) {
     const CleaningCounts& dropped = placement.dropped;

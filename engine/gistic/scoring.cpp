@@ -82,7 +82,7 @@ Profile mean_profile(const std::vector<std::vector<Layer>>& layers, const Marker
   for (const auto& sample : layers) {
     for (const Layer& layer : sample) sum.add(layer);
   }
-  return to_profile(sum.take(), markers.chromosomes, static_cast<double>(layers.size()));
+  return to_profile(sum.steps(), markers.chromosomes, static_cast<double>(layers.size()));
 }
 
 }  // namespace recna::gistic

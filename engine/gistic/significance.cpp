@@ -2,17 +2,9 @@
 
 #include "engine/stats/fdr.hpp"
 #include "engine/stats/portable_math.hpp"
-#include "engine/tasks/runner.hpp"
 
 namespace recna::gistic {
 namespace {
-
-std::vector<double> exact_null(std::size_t index, const WindowMaxima& maxima,
-                               const std::vector<NullRequest>& requests) {
-  return ln_tail_of_sum(maxima.histograms(requests[index].size), requests[index].bins);
-}
-
-const Task null_task{"gistic.null", exact_null};
 
 /// The original's p is 0 where it underflows, and where the null has no mass.
 void underflow(std::vector<double>& ln_tail, std::size_t bins) {
@@ -25,22 +17,18 @@ void underflow(std::vector<double>& ln_tail, std::size_t bins) {
 
 }  // namespace
 
-std::vector<std::vector<double>> exact_nulls(const WindowMaxima& maxima, const std::vector<NullRequest>& requests,
-                                             const Settings& settings, TaskRunner& runner) {
-  auto nulls = runner.map(null_task, {maxima, requests}, requests.size());
-  if (settings.original_quirks) {
-    for (std::size_t i = 0; i < nulls.size(); ++i) underflow(nulls[i], requests[i].bins);
-  }
-  return nulls;
+std::vector<double> exact_null(const WindowMaxima& maxima, NullRequest request, const Settings& settings) {
+  std::vector<double> ln_tail = ln_tail_of_sum(maxima.histograms(request.size), request.bins);
+  if (settings.original_quirks) underflow(ln_tail, request.bins);
+  return ln_tail;
 }
 
-Significance test_markers(const Scores& scores, const Profile& g, const Markers& markers, const Settings& settings,
-                          TaskRunner& runner) {
+Significance test_markers(const Scores& scores, const Profile& g, const Markers& markers, const Settings& settings) {
   const ScoreScale& scale = scores.scale;
   const double highest = std::ranges::max(mean_profile(scores.background, markers), {}, &Run::value).value;
   const WindowMaxima maxima = window_maxima(scores.background, scale, markers, 1);
   Significance result;
-  result.null = {scale.bin_width(), exact_nulls(maxima, {{1, scale.bins_for(highest)}}, settings, runner).front()};
+  result.null = {scale.bin_width(), exact_null(maxima, {1, scale.bins_for(highest)}, settings)};
 
   // A marker's p depends on its bin alone, and there are far fewer bins than runs.
   const std::vector<double>& ln_p = result.null.ln_tail;

@@ -6,10 +6,6 @@
 #include "engine/gistic/null/windows.hpp"
 #include "engine/gistic/result.hpp"
 
-namespace recna {
-class TaskRunner;
-}
-
 namespace recna::gistic {
 
 /// A null to work out: for windows of `size` markers, in `bins` bins.
@@ -19,10 +15,8 @@ struct NullRequest {
   RECNA_FIELDS(size, bins)
 };
 
-/// The exact nulls' tails, in logarithms.
-[[nodiscard]] std::vector<std::vector<double>> exact_nulls(const WindowMaxima& maxima,
-                                                           const std::vector<NullRequest>& requests,
-                                                           const Settings& settings, TaskRunner& runner);
+/// The exact null's tail, in logarithms.
+[[nodiscard]] std::vector<double> exact_null(const WindowMaxima& maxima, NullRequest request, const Settings& settings);
 
 /// A value from a table by bin, whose last bin stands for all from there up.
 template <class T>
@@ -42,6 +36,6 @@ double threshold_of(const std::vector<Tested>& tested, double ln_fdr) {
 
 /// Tests the G-score at each marker against the null of shuffling each sample's markers.
 [[nodiscard]] Significance test_markers(const Scores& scores, const Profile& g, const Markers& markers,
-                                        const Settings& settings, TaskRunner& runner);
+                                        const Settings& settings);
 
 }  // namespace recna::gistic

@@ -18,7 +18,8 @@ class SpanIndex {
 
   /// How many ranges start before the marker.
   [[nodiscard]] std::size_t starting_before(Marker marker) const {
-    return std::ranges::lower_bound(ranges_, marker, {}, &MarkerRange::first) - ranges_.begin();
+    return first_not(ranges_.begin(), ranges_.end(), [marker](MarkerRange range) { return range.first < marker; }) -
+           ranges_.begin();
   }
 
   /// Calls `use(index)`, from right to left, for those of the ranges from `begin` to before `end` that reach the

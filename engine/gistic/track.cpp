@@ -1,8 +1,7 @@
 #include "engine/gistic/track.hpp"
 
 #include <algorithm>
-#include <array>
-#include <utility>
+#include <bit>
 
 namespace recna::gistic {
 
@@ -54,24 +53,24 @@ Profile to_profile(const Track& track, std::span<const MarkerRange> chromosomes,
   return profile;
 }
 
-std::vector<Step<Fixed>> LayerSum::take() {
+std::vector<Step<Fixed>> LayerSum::steps() const {
   const auto markers = static_cast<Marker>(changes_.size()) - 1;
-  // Changes come at random, so a branch on them would be mispredicted: note every marker, and keep those that change.
-  std::vector<Step<Fixed>> steps{{0, markers - 1, std::exchange(changes_[0], 0)}};
-  std::array<Marker, 1024> changing{};
-  for (Marker block = 1; block < markers; block += changing.size()) {
-    std::size_t count = 0;
-    const Marker end = std::min<Marker>(markers, block + static_cast<Marker>(changing.size()));
-    for (Marker marker = block; marker < end; ++marker) {
-      changing[count] = marker;
-      count += static_cast<std::size_t>(changes_[marker] != 0);
-    }
-    for (const Marker marker : std::span(changing).first(count)) {
-      steps.back().last = marker - 1;
-      steps.push_back({marker, markers - 1, steps.back().value + std::exchange(changes_[marker], 0)});
+  std::size_t most = 1;
+  for (const std::uint64_t word : touched_) most += std::popcount(word);
+  std::vector<Step<Fixed>> steps(most);
+  Step<Fixed>* step = steps.data();
+  step->value = changes_[0];
+  for (std::size_t word = 0; word < touched_.size(); ++word) {
+    for (std::uint64_t bits = touched_[word]; bits != 0; bits &= bits - 1) {
+      const auto marker = static_cast<Marker>(word * word_bits + std::countr_zero(bits));
+      if (marker == 0 || marker == markers || changes_[marker] == 0) continue;
+      step->last = marker - 1;
+      step[1] = {marker, 0, step->value + changes_[marker]};
+      ++step;
     }
   }
-  changes_.back() = 0;
+  step->last = markers - 1;
+  steps.resize(step + 1 - steps.data());
   return steps;
 }
 

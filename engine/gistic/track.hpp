@@ -33,21 +33,29 @@ using Track = std::vector<Step<Fixed>>;
 /// A track divided by `divisor`, with 0 where it has no step. Values equal within the tolerance make one run.
 [[nodiscard]] Profile to_profile(const Track& track, std::span<const MarkerRange> chromosomes, double divisor = 1);
 
-/// The sum of very many layers, in time linear in their number and the markers'.
+/// The sum of very many layers, without sorting their ends.
 class LayerSum {
  public:
-  explicit LayerSum(Marker markers) : changes_(markers + 1) {}
+  explicit LayerSum(Marker markers) : changes_(markers + 1), touched_(markers / word_bits + 1) {}
 
   void add(const Layer& layer) {
-    changes_[layer.first] += layer.value;
-    changes_[layer.last + 1] -= layer.value;
+    change(layer.first, layer.value);
+    change(layer.last + 1, -layer.value);
   }
 
-  /// Steps that cover all markers, with no regard to chromosomes. The sum is then empty again.
-  [[nodiscard]] std::vector<Step<Fixed>> take();
+  /// Steps that cover all markers, with no regard to chromosomes.
+  [[nodiscard]] std::vector<Step<Fixed>> steps() const;
 
  private:
+  static constexpr std::size_t word_bits = 64;
+
+  void change(std::size_t marker, Fixed by) {
+    changes_[marker] += by;
+    touched_[marker / word_bits] |= std::uint64_t{1} << marker % word_bits;
+  }
+
   std::vector<Fixed> changes_;
+  std::vector<std::uint64_t> touched_;  ///< A bit for each marker, since most have no change.
 };
 
 }  // namespace recna::gistic

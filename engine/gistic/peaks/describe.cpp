@@ -19,7 +19,7 @@ Profile clipped(const Profile& profile, MarkerRange range) {
 }
 
 MarkerRange region_around(Marker anchor, const Terrain& terrain) {
-  const Profile g = clipped(terrain.evidence.g, terrain.chromosome);
+  const std::span<const Run> g = steps_in(terrain.evidence.g, terrain.chromosome);
   const double threshold = terrain.evidence.significance.threshold;
   const MarkerRange stops = widen(g, {anchor, anchor}, threshold);
   const bool stopped_left = under(step_at(g, stops.first)->value, threshold);
@@ -44,10 +44,17 @@ std::vector<std::size_t> peak_records(const Summit& summit, const Terrain& terra
 void describe_by_markers(DescribedPeak& described, const Summit& summit, const Landscape& own, const Terrain& terrain) {
   const Significance& significance = terrain.evidence.significance;
   Peak& peak = described.peak;
-  const Profile scores = own.marker_scores();
   peak.ln_q = step_at(significance.rows, summit.anchor)->ln_q;
-  peak.height = step_at(scores, peak.centre)->value;
-  described.own = clipped(scores, widen(scores, peak.limits, peak.height - significance.threshold));
+  // A shattered chromosome has thousands of peaks, each of which needs only the scores near it.
+  for (Marker margin = 256;; margin *= 8) {
+    const MarkerRange near =
+        MarkerRange{peak.limits.first - margin, peak.limits.last + margin}.within(terrain.chromosome);
+    const Profile scores = own.marker_scores(near);
+    peak.height = step_at(scores, peak.centre)->value;
+    const MarkerRange search = widen(scores, peak.limits, peak.height - significance.threshold);
+    described.own = clipped(scores, search);
+    if (near == terrain.chromosome || (near.first < search.first && search.last < near.last)) return;
+  }
 }
 
 void describe_by_genes(DescribedPeak& described, const Summit& summit, const Landscape& own, const Terrain& terrain,

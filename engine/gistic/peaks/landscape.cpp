@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include <numeric>
 #include "engine/gistic/significance.hpp"
 
 namespace recna::gistic {
@@ -91,16 +92,16 @@ void Landscape::include(std::span<const Inclusion> changes) {
   changed_ = united(std::move(changed_));
 }
 
-Profile Landscape::marker_scores() const {
+Profile Landscape::marker_scores(MarkerRange range) const {
   const std::vector<Marker>& edges = terrain_->edges;
+  const auto first = std::max<std::ptrdiff_t>(std::ranges::upper_bound(edges, range.first) - edges.begin() - 1, 0);
+  Fixed sum = std::reduce(changes_.begin(), changes_.begin() + first);
   Track track;
-  Fixed sum = 0;
-  for (std::size_t i = 0; i + 1 < edges.size(); ++i) {
+  for (std::size_t i = first; i + 1 < edges.size() && edges[i] <= range.last; ++i) {
     sum += changes_[i];
-    if (changes_[i] != 0 || track.empty()) track.push_back({edges[i], 0, sum});
-    track.back().last = edges[i + 1] - 1;
+    track.push_back({edges[i], edges[i + 1] - 1, sum});
   }
-  return to_profile(track, {&terrain_->chromosome, 1}, terrain_->evidence.scale.samples);
+  return to_profile(track, {&range, 1}, terrain_->evidence.scale.samples);
 }
 
 std::vector<double> Landscape::record_scores() const {
@@ -122,11 +123,17 @@ Summit Landscape::summit(bool split_at_valleys) const {
 }
 
 Summit Landscape::marker_summit() const {
-  const Profile scores = marker_scores();
-  const double height = std::ranges::max(scores, {}, &Run::value).value;
+  const std::vector<Marker>& edges = terrain_->edges;
+  Fixed sum = 0;
+  Fixed greatest = 0;
+  for (const Fixed change : changes_) greatest = std::max(greatest, sum += change);
+  const double height = terrain_->evidence.scale.mean(greatest);
+  if (height <= score_tolerance) return {height, {terrain_->chromosome}, terrain_->chromosome.first};
+
+  const Fixed level = greatest - to_fixed(score_tolerance * terrain_->evidence.scale.samples);
   std::vector<MarkerRange> highest;
-  for (const Run& run : scores) {
-    if (!under(run.value, height)) highest.push_back(run.range());
+  for (std::size_t i = 0; i + 1 < edges.size(); ++i) {
+    if ((sum += changes_[i]) >= level) highest.push_back({edges[i], edges[i + 1] - 1});
   }
   const MarkerRange top = longest(united(std::move(highest)));
   return {height, {top}, top.first};
@@ -143,7 +150,7 @@ Summit Landscape::gene_summit(bool split_at_valleys) const {
   }
   top.stretches = united(std::move(top.stretches));
   if (split_at_valleys && top.stretches.size() > 1) {
-    const MarkerRange plateau = longest_plateau(top.stretches, marker_scores());
+    const MarkerRange plateau = longest_plateau(top.stretches, marker_scores(terrain_->chromosome));
     std::erase_if(top.stretches, [&](MarkerRange stretch) { return !stretch.overlaps(plateau); });
     std::erase_if(top.records, [&](std::size_t record) { return !records[record].markers.overlaps(plateau); });
   }

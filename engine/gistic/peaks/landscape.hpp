@@ -58,7 +58,7 @@ class Landscape {
   /// The changes are in order of event.
   void include(std::span<const Inclusion> changes);
 
-  [[nodiscard]] Profile marker_scores() const;
+  [[nodiscard]] Profile marker_scores(MarkerRange range) const;
   [[nodiscard]] std::vector<double> record_scores() const;
 
   /// `split_at_valleys` keeps distant genes that tie from becoming one summit.

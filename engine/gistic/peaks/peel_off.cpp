@@ -52,38 +52,67 @@ class PeelOffRounds {
     return layer(event).first >= terrain_.first_of_q ? Arm::q : Arm::both;
   }
 
-  [[nodiscard]] Claim claim(const Summit& summit) const {
-    Claim claim;
-    std::vector<char> covering(shares_.size());
-    for (std::size_t begin = 0; begin < shares_.size(); begin = terrain_.events[begin].sample_end) {
-      const std::size_t end = terrain_.events[begin].sample_end;
-      std::array<bool, 3> brought{};  // by arm
-      for (std::size_t event = begin; event < end; ++event) {
-        if (!summit.touches(layer(event).range())) continue;
-        covering[event] = 1;
-        if (settings_.arm_peel && arm_of(event) != Arm::both) brought[static_cast<int>(arm_of(event))] = true;
-      }
-      for (std::size_t event = begin; event < end; ++event) {
-        if (covering[event] == 0 && !brought[static_cast<int>(arm_of(event))]) continue;
-        (removed(event) ? claim.contested : claim.fresh).push_back(event);
+  /// The events that cover a summit, and with arm peel-off those that they bring along.
+  [[nodiscard]] std::vector<std::size_t> events_under(const Summit& summit) const {
+    const MarkerRange limits = summit.limits();
+    std::vector<std::size_t> events;
+    for (std::size_t event = 0; event < shares_.size(); ++event) {
+      const MarkerRange range = layer(event).range();
+      if (!range.within(limits).empty() && summit.touches(range)) events.push_back(event);
+    }
+    if (!settings_.arm_peel) return events;
+
+    std::vector<char> taken(shares_.size());
+    for (const std::size_t event : events) {
+      const Arm arm = arm_of(event);
+      if (std::exchange(taken[event], 1) != 0 || arm == Arm::both) continue;
+      for (auto other = terrain_.events[event].sample_begin; other < terrain_.events[event].sample_end; ++other) {
+        if (arm_of(other) == arm) taken[other] = 1;
       }
     }
-    if (settings_.peel_off == PeelOff::greedy) claim.contested.clear();
+    events.clear();
+    for (std::size_t event = 0; event < taken.size(); ++event) {
+      if (taken[event] != 0) events.push_back(event);
+    }
+    return events;
+  }
+
+  [[nodiscard]] Claim claim(const Summit& summit) const {
+    Claim claim;
+    for (const std::size_t event : events_under(summit)) {
+      if (!removed(event)) {
+        claim.fresh.push_back(event);
+      } else if (settings_.peel_off == PeelOff::arbitrated) {
+        claim.contested.push_back(event);
+      }
+    }
     return claim;
   }
 
-  /// What each peak, the new one last, holds of the events that are not contested.
-  [[nodiscard]] std::vector<double> weights(const Claim& claim) const {
-    std::vector<double> result(peaks_.size() + 1);
+  /// What an earlier peak holds of the events that are not contested.
+  [[nodiscard]] double uncontested_weight(std::size_t peak, const Claim& claim) const {
+    double weight = 0;
     auto contested = claim.contested.begin();
-    for (std::size_t event = 0; event < shares_.size(); ++event) {
-      if (contested != claim.contested.end() && *contested == event) {
-        ++contested;
-        continue;
-      }
-      for (const Share& share : shares_[event]) result[share.peak] += share.score;
+    for (const std::size_t event : claimed_[peak]) {
+      while (contested != claim.contested.end() && *contested < event) ++contested;
+      if (contested != claim.contested.end() && *contested == event) continue;
+      const auto share = std::ranges::lower_bound(shares_[event], peak, {}, &Share::peak);
+      if (share != shares_[event].end() && share->peak == peak) weight += share->score;
     }
-    for (const std::size_t event : claim.fresh) result.back() += static_cast<double>(layer(event).value);
+    return weight;
+  }
+
+  /// The weights of the peaks that share a contested event, and last the new peak's.
+  [[nodiscard]] std::vector<double> weights(const Claim& claim) const {
+    constexpr double unknown = -1;
+    std::vector<double> result(peaks_.size(), unknown);
+    for (const std::size_t event : claim.contested) {
+      for (const Share& share : shares_[event]) {
+        if (result[share.peak] == unknown) result[share.peak] = uncontested_weight(share.peak, claim);
+      }
+    }
+    double& fresh = result.emplace_back();
+    for (const std::size_t event : claim.fresh) fresh += static_cast<double>(layer(event).value);
     return result;
   }
 
@@ -137,6 +166,7 @@ class PeelOffRounds {
     const std::size_t peak = peaks_.size();
     peaks_.push_back({summit, {}, settings_.boundary == Boundary::leave_out ? carriers(summit) : Carriers{}});
     for (std::size_t i = 0; i < shares.size(); ++i) shares_[claimed.contested[i]] = std::move(shares[i]);
+    std::ranges::merge(claimed.fresh, claimed.contested, std::back_inserter(claimed_.emplace_back()));
     std::vector<Inclusion> removals;
     for (const std::size_t event : claimed.fresh) {
       shares_[event] = {{peak, static_cast<double>(layer(event).value)}};
@@ -153,6 +183,7 @@ class PeelOffRounds {
   Landscape residual_;
   std::vector<std::vector<Share>> shares_;  ///< For each event; empty until it is removed.
   std::vector<PeeledPeak> peaks_;
+  std::vector<std::vector<std::size_t>> claimed_;  ///< For each peak, in order: all the events that it may hold.
 };
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include <bit>
 #include "engine/stats/portable_math.hpp"
 #include "engine/tasks/runner.hpp"
 
@@ -12,37 +13,58 @@ namespace {
 
 constexpr std::size_t random_genomes = 25;
 
-/// The windows that start before `end`, and after those of the step before, have these extremes. In bins.
-struct WindowStep {
-  Marker end = 0;
+/// The least and the greatest G-score in a window, in bins.
+struct Extremes {
   float least = 0;
   float most = 0;
 };
 
-/// Windows of twice the size: each is one window and the one `size` markers on. `windows` gets their numbers by the bin
-/// of their range, which costs nothing here, since the loop waits on its own loads.
-std::span<const WindowStep> double_windows(std::span<const WindowStep> steps, Marker size,
-                                           std::vector<WindowStep>& doubled, std::span<Marker> windows) {
-  const Marker end = steps.back().end - size;
-  if (doubled.size() < 2 * steps.size()) doubled.resize(2 * steps.size());
-  std::ranges::fill(windows, 0);
-  const WindowStep* left = steps.data();
-  const WindowStep* right = &*std::ranges::upper_bound(steps, size, {}, &WindowStep::end);
-  WindowStep* out = doubled.data();
-  WindowStep before{0, std::min(left->least, right->least), std::max(left->most, right->most)};
-  // No branch depends on the data, which are random.
-  while (before.end < end) {
-    const Marker left_end = left->end;
-    const Marker right_end = right->end - size;
-    const WindowStep step{std::min(left_end, right_end), std::min(left->least, right->least),
-                          std::max(left->most, right->most)};
-    left += static_cast<int>(left_end <= right_end);
-    right += static_cast<int>(right_end <= left_end);
-    windows[static_cast<int>(step.most - step.least)] += step.end - before.end;
-    out += static_cast<int>(step.least != before.least) | static_cast<int>(step.most != before.most);
-    *out = before = step;
+/// The extremes of the windows of one size, as a step function of where they start.
+struct WindowSteps {
+  std::size_t count = 0;
+  std::vector<Marker>
+      ends;  ///< One past each step's last window. There is room for one more, which is read but unused.
+  std::vector<Extremes> extremes;
+
+  void make_room(std::size_t steps) {
+    if (steps < ends.size()) return;
+    ends.resize(steps + 1);
+    extremes.resize(steps);
   }
-  return {doubled.data(), out + 1};
+};
+
+/// Windows of twice the size: each is one window and the one `size` markers on. `windows` gets their numbers by the bin
+/// of their range.
+void double_windows(const WindowSteps& steps, Marker size, WindowSteps& doubled, std::span<Marker> windows) {
+  const std::span<const Marker> ends = steps.ends;
+  const std::span<const Extremes> extremes = steps.extremes;
+  doubled.make_room(2 * steps.count);
+  std::ranges::fill(windows, 0);
+  std::int64_t left = 0;
+  std::int64_t right = std::ranges::upper_bound(ends.first(steps.count), size) - ends.begin();
+  std::int64_t left_end = ends[left];
+  std::int64_t right_end = ends[right] - size;
+  std::size_t count = 0;
+  std::uint64_t before = ~std::uint64_t{0};
+  // This merge is a fifth of an analysis. The data are random, so it has masks in place of branches, and it reads each
+  // side's next end before it knows which moves on.
+  for (std::int64_t done = 0, all = ends[steps.count - 1] - size; done < all;) {
+    const Extremes both{std::min(extremes[left].least, extremes[right].least),
+                        std::max(extremes[left].most, extremes[right].most)};
+    const std::int64_t end = std::min(left_end, right_end);
+    const std::int64_t left_moves = (left_end - right_end - 1) >> 63;
+    const std::int64_t right_moves = (right_end - left_end - 1) >> 63;
+    left_end += (ends[left + 1] - left_end) & left_moves;
+    right_end += (ends[right + 1] - size - right_end) & right_moves;
+    left -= left_moves;
+    right -= right_moves;
+    windows[static_cast<int>(both.most - both.least)] += static_cast<Marker>(end - std::exchange(done, end));
+    const auto bits = std::bit_cast<std::uint64_t>(both);
+    count += static_cast<std::size_t>(bits != std::exchange(before, bits));
+    doubled.ends[count - 1] = static_cast<Marker>(end);
+    doubled.extremes[count - 1] = both;
+  }
+  doubled.count = count;
 }
 
 /// The original leaves out the windows past the last edge that the greatest range reaches.
@@ -78,7 +100,7 @@ std::vector<Allowances> random_genome(std::size_t index, const std::vector<Passe
     sum.add({first, std::min(last, markers - 1), passenger.score});
     if (last >= markers) sum.add({0, last - markers, passenger.score});
   }
-  return allowances_of(sum.take(), setting.scale, setting.widest, setting.confidence);
+  return allowances_of(sum.steps(), setting.scale, setting.widest, setting.confidence);
 }
 
 const Task random_genome_task{"gistic.regbounder", random_genome};
@@ -94,24 +116,27 @@ double Allowances::at(Marker width) const {
 std::vector<Allowances> allowances_of(std::span<const Step<Fixed>> sums, const ScoreScale& scale, Marker widest,
                                       std::span<const double> confidence) {
   const double bins_per_unit = scale.mean(1) / scale.resolution;
-  std::vector<WindowStep> buffer;
-  buffer.reserve(2 * sums.size());
-  for (const Step<Fixed>& step : sums) {
-    const auto bins = static_cast<float>(static_cast<double>(step.value) * bins_per_unit);
-    buffer.push_back({step.last + 1, bins, bins});
+  WindowSteps steps{sums.size()};
+  steps.make_room(sums.size());
+  float highest = 0;
+  for (std::size_t i = 0; i < sums.size(); ++i) {
+    const auto bins = static_cast<float>(static_cast<double>(sums[i].value) * bins_per_unit);
+    steps.ends[i] = sums[i].last + 1;
+    steps.extremes[i] = {bins, bins};
+    highest = std::max(highest, bins);
   }
-  std::span<const WindowStep> steps = buffer;
-  std::vector<Marker> windows(static_cast<std::size_t>(std::ranges::max(steps, {}, &WindowStep::most).most) + 1);
-  windows[0] = steps.back().end;  // A single marker has no range.
+  std::vector<Marker> windows(static_cast<std::size_t>(highest) + 1);
+  windows[0] = sums.back().last + 1;  // A single marker has no range.
+
   std::vector<Allowances> result(confidence.size());
-  std::vector<WindowStep> spare;
+  WindowSteps spare;
   for (Marker size = 1;; size *= 2) {
     for (std::size_t i = 0; i < confidence.size(); ++i) {
       result[i].by_doubling.push_back(scale.resolution * allowance_in_bins(windows, confidence[i]));
     }
     if (size >= widest) return result;
-    steps = double_windows(steps, size, spare, windows);
-    std::swap(buffer, spare);
+    double_windows(steps, size, spare, windows);
+    std::swap(steps, spare);
   }
 }
 
@@ -132,7 +157,7 @@ std::vector<Allowances> estimate_allowances(const std::vector<Passenger>& passen
                            add_share);
 }
 
-MarkerRange widen(const Profile& scores, MarkerRange limits, double level) {
+MarkerRange widen(std::span<const Run> scores, MarkerRange limits, double level) {
   const auto low = [level](const Run& run) { return under(run.value, level); };
   const auto left = std::find_if(std::make_reverse_iterator(step_at(scores, limits.first) + 1), scores.rend(), low);
   const auto right = std::find_if(step_at(scores, limits.last), scores.end(), low);

@@ -37,7 +37,7 @@ struct Allowances {
                                                           TaskRunner& runner);
 
 /// From the limits outward to the nearest markers whose score is under `level`, or to the ends of `scores`.
-[[nodiscard]] MarkerRange widen(const Profile& scores, MarkerRange limits, double level);
+[[nodiscard]] MarkerRange widen(std::span<const Run> scores, MarkerRange limits, double level);
 
 /// RegBounder: where the peak's own score is no further below its height than passengers could explain. `own` covers
 /// the search range.

@@ -39,7 +39,7 @@ class BestCase {
 class GrowingScores {
  public:
   GrowingScores(std::vector<Copies> levels, const Background& background)
-      : levels_(std::move(levels)), background_(background), whole_(levels_.size()), cut_(levels_.size()) {}
+      : levels_(std::move(levels)), background_(background), closed_(levels_.size()) {}
 
   void append(std::size_t rank, Arms length) {
     Arms start = end_;
@@ -53,24 +53,25 @@ class GrowingScores {
     end_ += length;
   }
 
-  /// Calls `use(rank, score)` for each level from `highest` down to the row's lowest for which `wanted(rank)` holds.
-  template <class Wanted, class Use>
-  void visit(std::size_t highest, Wanted wanted, Use use) const {
-    double above = 0;  // the events that lie wholly above the level
-    std::size_t rank = highest + 1;
-    const auto descend_to = [&](std::size_t lowest, auto open_part) {
-      while (rank > lowest) {
-        above += whole_[--rank];
-        if (wanted(rank)) use(rank, above + cut_[rank] + open_part(rank));
-      }
-    };
-    descend_to(stairs_.back().rank, [](std::size_t) { return 0.0; });
+  [[nodiscard]] const std::vector<double>& closed() const { return closed_; }
+
+  /// The best score of a level below the last piece, or `best` if that is better. Events that go the other way are all
+  /// closed there: `other` has their scores, by its own ranks. `base(rank)` is the score of the level itself.
+  template <class Base>
+  [[nodiscard]] double best_below(const std::vector<double>& other, Base base, double best) const {
+    const auto closed_both_ways = [&](std::size_t rank) { return closed_[rank] + other[other.size() - 1 - rank]; };
+    double above = 0;  // the open events that lie wholly above the level
     for (std::size_t i = stairs_.size() - 1; i > 0; --i) {
       const BestCase table(background_, end_ - stairs_[i].start);
       const Copies top = levels_[stairs_[i].rank];
-      descend_to(stairs_[i - 1].rank, [&](std::size_t level) { return table.event(top - levels_[level]); });
-      above += table.event(top - levels_[rank]);
+      for (std::size_t rank = stairs_[i].rank; rank-- > stairs_[i - 1].rank;) {
+        // No event scores above 0, so most levels are out before any look-up.
+        const double so_far = above + closed_both_ways(rank);
+        if (so_far > best) best = std::max(best, so_far + table.event(top - levels_[rank]) + base(rank));
+      }
+      above += table.event(top - levels_[stairs_[i - 1].rank]);
     }
+    return best;
   }
 
  private:
@@ -81,16 +82,15 @@ class GrowingScores {
 
   void close(std::size_t bottom, Stair top) {
     const BestCase table(background_, end_ - top.start);
-    whole_[bottom] += table.event(levels_[top.rank] - levels_[bottom]);
-    for (std::size_t rank = bottom + 1; rank < top.rank; ++rank) {
-      cut_[rank] += table.event(levels_[top.rank] - levels_[rank]);
-    }
+    const double whole = table.event(levels_[top.rank] - levels_[bottom]);
+    for (double& score : std::span(closed_).first(bottom + 1)) score += whole;
+    for (std::size_t rank = bottom + 1; rank < top.rank; ++rank)
+      closed_[rank] += table.event(levels_[top.rank] - levels_[rank]);
   }
 
   std::vector<Copies> levels_;
   const Background& background_;
-  std::vector<double> whole_;  ///< Closed events by their bottom: they count whole for it and all lower levels.
-  std::vector<double> cut_;    ///< The parts above each level of the closed events that it cuts.
+  std::vector<double> closed_;  ///< For each level, the score of the closed events' parts above it.
   std::vector<Stair> stairs_;
   Arms end_ = 0;
 };
@@ -105,9 +105,6 @@ std::vector<double> prefix_bounds(std::span<const Piece> pieces, const Backgroun
   GrowingScores falling({levels.rbegin(), levels.rend()}, background);
 
   std::vector<char> present(levels.size());
-  std::vector<double> rising_scores(levels.size());
-  std::size_t lowest = top;
-  std::size_t highest = 0;
   Arms length = 0;
   std::vector<double> bounds;
   bounds.reserve(pieces.size());
@@ -116,22 +113,16 @@ std::vector<double> prefix_bounds(std::span<const Piece> pieces, const Backgroun
     rising.append(rank, piece.length);
     falling.append(top - rank, piece.length);
     present[rank] = 1;
-    lowest = std::min(lowest, rank);
-    highest = std::max(highest, rank);
     length += piece.length;
 
-    rising.visit(
-        highest, [&](std::size_t level) { return present[level]; },
-        [&](std::size_t level, double score) { rising_scores[level] = score; });
     const BestCase table(background, length);
-    double best = -std::numeric_limits<double>::infinity();
-    falling.visit(
-        top - lowest, [&](std::size_t flipped) { return present[top - flipped]; },
-        [&](std::size_t flipped, double score) {
-          const double events = score + rising_scores[top - flipped];
-          if (events > best) best = std::max(best, events + table.base(levels[top - flipped]));
-        });
-    bounds.push_back(best);
+    const auto base = [&](std::size_t level) {
+      return present[level] != 0 ? table.base(levels[level]) : -std::numeric_limits<double>::infinity();
+    };
+    double best = rising.closed()[rank] + falling.closed()[top - rank] + base(rank);
+    best = rising.best_below(falling.closed(), base, best);
+    bounds.push_back(falling.best_below(
+        rising.closed(), [&](std::size_t flipped) { return base(top - flipped); }, best));
   }
   return bounds;
 }

@@ -39,12 +39,6 @@ gistic::Result analyse_tumours(std::span<const Tumour> tumours, const Probes& pr
   return gistic::analyse(measure_segments(tumours, probes, design), platform_of(probes), genome, {}, settings, serial);
 }
 
-std::vector<std::int32_t> all_samples(const gistic::Result& result) {
-  std::vector<std::int32_t> samples(result.events.size());
-  std::iota(samples.begin(), samples.end(), 0);
-  return samples;
-}
-
 std::vector<std::int32_t> shuffled_samples(const gistic::Result& result, Seed seed) {
   std::vector<std::int32_t> samples = all_samples(result);
   RandomStream(seed, "sample order").shuffle(std::span(samples));

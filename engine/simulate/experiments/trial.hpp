@@ -27,8 +27,7 @@ inline constexpr std::size_t paper_cohort_size = 178;
 [[nodiscard]] gistic::Result analyse_tumours(std::span<const Tumour> tumours, const Probes& probes,
                                              const Design& design, const Genome& genome, gistic::Settings settings);
 
-/// The indices of a cohort's samples in order, or in a random order.
-[[nodiscard]] std::vector<std::int32_t> all_samples(const gistic::Result& result);
+/// The indices of a cohort's samples in a random order.
 [[nodiscard]] std::vector<std::int32_t> shuffled_samples(const gistic::Result& result, Seed seed);
 
 /// Whether the driver's target lies in this range of markers, as it is printed.

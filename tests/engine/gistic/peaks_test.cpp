@@ -45,7 +45,7 @@ TEST(RegBounder, AllowancesMatchSlidingEveryWindow) {
     for (int sample = 0; sample < 10; ++sample) {
       for (const Layer& layer : toy::random_layers(random, {{0, 299}})) sum.add(layer);
     }
-    const auto sums = sum.take();
+    const auto sums = sum.steps();
     std::vector<double> g = toy::dense(sums, 300);
     for (double& value : g) value /= fixed_one * scale.resolution;
     const std::vector<Allowances> allowances = allowances_of(sums, scale, 50, confidence);
