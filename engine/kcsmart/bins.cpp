@@ -41,6 +41,7 @@ class BinAxis {
 
   [[nodiscard]] std::vector<Piece> pieces(std::span<const Segment> segments, Units units) const {
     std::vector<Piece> found;
+    found.reserve(segments.size());
     for (std::size_t i = 0; i < segments.size(); ++i) {
       const Segment& segment = segments[i];
       const bool followed = i + 1 < segments.size() && segments[i + 1].chrom == segment.chrom;
@@ -81,7 +82,9 @@ std::vector<std::int32_t> count_reaching(std::span<const std::vector<Piece>> sam
 class RunBuilder {
  public:
   /// `ranks` holds, for each bin of the axis and one more, the number of kept bins before it.
-  explicit RunBuilder(std::span<const std::uint32_t> ranks) : ranks_(ranks) {}
+  RunBuilder(std::span<const std::uint32_t> ranks, std::size_t pieces) : ranks_(ranks) {
+    runs_.reserve(2 * pieces + 2);
+  }
 
   void add(const Piece& piece, double centre) {
     const ByKind<double> parts{std::max(piece.value - centre, 0.0), std::max(centre - piece.value, 0.0)};
@@ -131,9 +134,10 @@ class RunBuilder {
 
 std::vector<BinRun> centred_runs(std::span<const Piece> pieces, std::span<const std::uint32_t> ranks) {
   std::vector<WeightedValue> values;
+  values.reserve(pieces.size());
   for (const Piece& piece : pieces) values.push_back({piece.value, piece.to - piece.from});
   const double centre = weighted_median(values);
-  RunBuilder builder(ranks);
+  RunBuilder builder(ranks, pieces.size());
   for (const Piece& piece : pieces) builder.add(piece, centre);
   return std::move(builder).finish();
 }

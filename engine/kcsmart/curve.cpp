@@ -31,12 +31,40 @@ std::array<Image, 3> images(const Cells& all, const Arm& arm, Points points, std
           Image{between(2 * last - high, last), {2 * last - points.start, -points.step}}};
 }
 
-KernelSums sums_at(const Cells& cells, std::size_t arm, Points points, Kernel kernel) {
+KernelSums sums_at(const Cells& cells, std::size_t arm, Points points, Kernel kernel,
+                   const std::optional<Stencil>& stencil = {}) {
   KernelSums sums;
   for (const Image& image : images(cells, cells.arms[arm], points, KernelSums::points, kernel)) {
-    if (!image.cells.empty()) add_kernel_sums(image.cells, image.points, kernel, sums);
+    if (image.cells.empty()) continue;
+    stencil ? add_kernel_sums(image.cells, image.points, *stencil, sums)
+            : add_kernel_sums(image.cells, image.points, kernel, sums);
   }
   return sums;
+}
+
+/// Nothing unless all cells are alike, and they and the tracks' points lie on two grids of one step.
+std::optional<Stencil> stencil_for(const Cells& cells, std::span<const Track> tracks, Kernel kernel) {
+  if (tracks.empty()) return std::nullopt;
+  const Position step = tracks.front().step;
+  const Cell model = cells.all.span().front();
+  const auto on_grid = [step](Position offset) { return offset == std::round(offset / step) * step; };
+  const auto track_fits = [&](const Track& track) { return track.step == step && on_grid(track.start); };
+  const auto cell_fits = [&](const Cell& cell) {
+    return cell.half_length == model.half_length && on_grid(cell.centre - model.centre);
+  };
+  if (!std::ranges::all_of(tracks, track_fits) || !std::ranges::all_of(cells.all.span(), cell_fits))
+    return std::nullopt;
+
+  // A cell in reach of any of a block's points is looked up at all of them.
+  const double half = std::ceil((kernel.reach() + model.half_length) / step) + KernelSums::points + 2;
+  const Position start = (std::floor(model.centre / step) - half) * step;
+  Stencil stencil{.centre = (model.centre - start) / step};
+  while (static_cast<double>(stencil.heights.size()) < 2 * half) {
+    const std::size_t first = stencil.heights.size();
+    stencil.heights.resize(first + block_points);
+    add_kernel_weights({&model, 1}, {start + step * static_cast<double>(first), step}, kernel, &stencil.heights[first]);
+  }
+  return stencil;
 }
 
 /// Scales the weights of each of the first `points` to give a mean over probes, and clears those of the rest.
@@ -96,14 +124,14 @@ std::optional<Pooling> pool_finely(const Cells& cells, Kernel kernel) {
 Curves smooth(const Cells& cells, std::span<const Track> tracks, Kernel kernel) {
   // Pooling moves each probe a little, which evens out only where many of them weigh on a point.
   constexpr float many_probes = 64;
-  const std::optional<Pooling> pooled = pool_finely(cells, kernel);
-
+  const std::optional<Stencil> stencil = stencil_for(cells, tracks, kernel);
+  const std::optional<Pooling> pooled = stencil ? std::nullopt : pool_finely(cells, kernel);
   Curves curves;
   for (std::size_t arm = 0; arm < tracks.size(); ++arm) {
     const Track& track = tracks[arm];
     for (std::int32_t first = 0; first < track.points; first += KernelSums::points) {
       const Points points{track.at(first), track.step};
-      KernelSums at = sums_at(pooled ? pooled->cells : cells, arm, points, kernel);
+      KernelSums at = sums_at(pooled ? pooled->cells : cells, arm, points, kernel, stencil);
       if (pooled && std::ranges::min(at.probes) < many_probes) at = sums_at(cells, arm, points, kernel);
       for (std::size_t i = 0; i < std::min<std::size_t>(KernelSums::points, track.points - first); ++i) {
         for (const Kind kind : both_kinds) {

@@ -109,7 +109,7 @@ Result analyse(const ProbeMatrix& matrix, const Genome& genome, const Settings& 
 
 Result analyse(const SegmentCohort& segments, const Genome& genome, const Settings& settings, TaskRunner& runner) {
   require_usable(settings, true);
-  return analyse(signal_of(segments, genome, settings), settings, runner);
+  return analyse(signal_of(segments, genome, settings, runner), settings, runner);
 }
 
 std::vector<Aberration> reanalyse(const Signal& signal, std::span<const std::int32_t> samples, const Settings& settings,

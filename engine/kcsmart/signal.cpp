@@ -7,6 +7,7 @@
 #include "engine/base/huge_pages.hpp"
 #include "engine/kcsmart/bins.hpp"
 #include "engine/kcsmart/settings.hpp"
+#include "engine/tasks/parallel_for.hpp"
 #include "engine/tasks/runner.hpp"
 
 namespace recna::kcsmart {
@@ -36,42 +37,70 @@ void add_parts(std::span<const float> values, Totals& totals) {
   }
 }
 
-/// Appends a sample's steps and totals.
-void add_steps(std::span<const BinRun> runs, Levels& levels, std::vector<Step>& steps) {
-  const auto per_unit = static_cast<float>(1 / levels.quantum);
+struct SampleSteps {
+  std::vector<Step> steps;
+  ByKind<std::int64_t> total;
+};
+
+SampleSteps steps_of(std::span<const BinRun> runs, double quantum) {
+  const auto per_unit = static_cast<float>(1 / quantum);
   const auto level_of = [&](const BinRun& run) {
     return ByKind<Level>{to_level(run.parts.gain, per_unit), to_level(run.parts.loss, per_unit)};
   };
+  std::vector<Step> steps;
+  steps.reserve(runs.size() / 2);
   ByKind<std::int64_t> total;
   ByKind<Level> before = level_of(runs[runs.size() - 2]);
   for (std::size_t i = 0; i + 1 < runs.size(); ++i) {
     const ByKind<Level> level = level_of(runs[i]);
     for (const Kind kind : both_kinds) total[kind] += std::int64_t{level[kind]} * (runs[i + 1].first - runs[i].first);
     if (level.fields() == std::as_const(before).fields()) continue;
-    const bool follows = steps.size() > levels.first_step.back() && steps.back().bin + 1 == runs[i].first;
+    const bool follows = !steps.empty() && steps.back().bin + 1 == runs[i].first;
     if (!follows) steps.push_back({runs[i].first});
     steps.back().changes[follows ? 2 : 0] = static_cast<Level>(level.gain - before.gain);
     steps.back().changes[follows ? 3 : 1] = static_cast<Level>(level.loss - before.loss);
     before = level;
   }
-  levels.first_step.push_back(steps.size());
-  levels.totals.push_back(total);
+  return {std::move(steps), total};
+}
+
+/// Uses up the runs.
+Levels levels_of(BinnedCohort& binned, const Allocator& allocate) {
+  float bound = 0;
+  for (const std::vector<BinRun>& runs : binned.samples) {
+    for (const BinRun& run : runs) bound = std::max(bound, std::max(run.parts.gain, run.parts.loss));
+  }
+  Levels levels{
+      .probes = static_cast<std::uint32_t>(binned.bins.size()), .quantum = quantum_for(bound), .first_step = {0}};
+  const std::vector<SampleSteps> samples = parallel_map(binned.samples.size(), [&](std::size_t i) {
+    return steps_of(std::exchange(binned.samples[i], {}), levels.quantum);
+  });
+  for (const SampleSteps& sample : samples) {
+    levels.first_step.push_back(levels.first_step.back() + sample.steps.size());
+    levels.totals.push_back(sample.total);
+  }
+  // One copy for a node's ranks, which then share its cache too.
+  ArrayDraft<Step> steps(levels.first_step.back(), allocate);
+  prefer_huge_pages(steps.span());
+  for (std::size_t i = 0; i < samples.size(); ++i)
+    std::ranges::copy(samples[i].steps, steps.span().subspan(levels.first_step[i]).begin());
+  levels.steps = std::move(steps).finish();
+  return levels;
 }
 
 Totals totals_of(const BinnedCohort& binned) {
-  Totals totals;
-  for (const Kind kind : both_kinds) {
-    totals[kind].resize(binned.bins.size() + 1);
+  return parallel_by_kind([&](Kind kind) {
+    std::vector<std::int64_t> totals(binned.bins.size() + 1);
     for (const std::vector<BinRun>& runs : binned.samples) {
       std::int64_t before = 0;
       for (const BinRun& run : runs) {
         const auto units = static_cast<std::int64_t>(run.parts[kind] * fine_units);
-        totals[kind][run.first] += units - std::exchange(before, units);
+        totals[run.first] += units - std::exchange(before, units);
       }
     }
-    std::partial_sum(totals[kind].begin(), totals[kind].end(), totals[kind].begin());
-  }
-  return totals;
+    std::partial_sum(totals.begin(), totals.end(), totals.begin());
+    return totals;
+  });
 }
 
 double mean_per_unit(const Signal& signal) { return 1 / (fine_units * static_cast<double>(signal.samples.size())); }
@@ -102,21 +131,13 @@ Signal signal_of(const ProbeMatrix& matrix, const Genome& genome, const Settings
   return signal;
 }
 
-Signal signal_of(const SegmentCohort& segments, const Genome& genome, const Settings& settings) {
-  const BinnedCohort binned = bin_segments(segments, genome, settings);
+Signal signal_of(const SegmentCohort& segments, const Genome& genome, const Settings& settings, TaskRunner& runner) {
+  BinnedCohort binned = bin_segments(segments, genome, settings);
   Signal signal{.counts = binned.counts};
   for (const SegmentedSample& sample : segments.samples) signal.samples.push_back(sample.name);
   signal.probes = cells_of(binned.bins, genome, totals_of(binned), mean_per_unit(signal));
 
-  float bound = 0;
-  for (const std::vector<BinRun>& runs : binned.samples) {
-    for (const BinRun& run : runs) bound = std::max({bound, run.parts.gain, run.parts.loss});
-  }
-  signal.levels = {
-      .probes = static_cast<std::uint32_t>(binned.bins.size()), .quantum = quantum_for(bound), .first_step = {0}};
-  std::vector<Step> steps;
-  for (const std::vector<BinRun>& runs : binned.samples) add_steps(runs, signal.levels, steps);
-  signal.levels.steps = SharedArray<Step>(std::move(steps));
+  signal.levels = levels_of(binned, runner.allocator());
   return signal;
 }
 

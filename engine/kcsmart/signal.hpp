@@ -29,6 +29,7 @@ struct Signal {
                                TaskRunner& runner);
 
 /// Centres each sample and cuts the genome into bins, which depend on the narrowest width.
-[[nodiscard]] Signal signal_of(const SegmentCohort& segments, const Genome& genome, const Settings& settings);
+[[nodiscard]] Signal signal_of(const SegmentCohort& segments, const Genome& genome, const Settings& settings,
+                               TaskRunner& runner);
 
 }  // namespace recna::kcsmart

@@ -55,15 +55,13 @@ struct Bell {
 
 /// The sums of one vector of points.
 struct RunningSums {
-  HWY_INLINE RunningSums(const Bell& bell, const KernelSums& from, std::size_t point)
-      : at(bell.places(LaneTag(), point)),
-        probes(hn::LoadU(LaneTag(), &from.probes[point])),
+  HWY_INLINE RunningSums(const KernelSums& from, std::size_t point)
+      : probes(hn::LoadU(LaneTag(), &from.probes[point])),
         gain(hn::LoadU(LaneTag(), &from.sums.gain[point])),
         loss(hn::LoadU(LaneTag(), &from.sums.loss[point])) {}
 
-  HWY_INLINE void add(const Bell& bell, const Cell& cell) {
+  HWY_INLINE void add(LaneVector height, const Cell& cell) {
     const LaneTag d;
-    const auto height = bell.height(d, at, cell);
     probes = add_product(d, probes, height, cell.probes);
     gain = add_product(d, gain, height, cell.sums.gain);
     loss = add_product(d, loss, height, cell.sums.loss);
@@ -75,26 +73,53 @@ struct RunningSums {
     hn::StoreU(loss, LaneTag(), &to.sums.loss[point]);
   }
 
-  LaneVector at;
   LaneVector probes;
   LaneVector gain;
   LaneVector loss;
 };
 
-/// Two vectors at a time, since each step of a kernel's height waits for the one before.
-void kernel_sums(std::span<const Cell> cells, Points points, Kernel kernel, KernelSums& sums) {
+struct BellHeights {
+  HWY_INLINE LaneVector operator()(const Cell& cell, std::size_t point) const {
+    return bell.height(LaneTag(), bell.places(LaneTag(), point), cell);
+  }
+
+  Bell bell;
+};
+
+struct StencilHeights {
+  HWY_INLINE LaneVector operator()(const Cell& cell, std::size_t point) const {
+    const auto first = static_cast<std::ptrdiff_t>(rounded_centre - (cell.centre - start) * per_step);
+    return hn::LoadU(LaneTag(), heights + first + point);
+  }
+
+  const float* heights;
+  double rounded_centre;
+  Position start;
+  double per_step;
+};
+
+/// Two vectors at a time, since each step of a height or a sum waits for the one before.
+template <class Heights>
+HWY_INLINE void sum_cells(std::span<const Cell> cells, Heights heights, KernelSums& sums) {
   const std::size_t lanes = hn::Lanes(LaneTag());
-  const Bell bell(kernel, points);
   for (std::size_t point = 0; point < KernelSums::points; point += 2 * lanes) {
-    RunningSums low(bell, sums, point);
-    RunningSums high(bell, sums, point + lanes);
+    RunningSums low(sums, point);
+    RunningSums high(sums, point + lanes);
     for (const Cell& cell : cells) {
-      low.add(bell, cell);
-      high.add(bell, cell);
+      low.add(heights(cell, point), cell);
+      high.add(heights(cell, point + lanes), cell);
     }
     low.store(sums, point);
     high.store(sums, point + lanes);
   }
+}
+
+void kernel_sums(std::span<const Cell> cells, Points points, Kernel kernel, KernelSums& sums) {
+  sum_cells(cells, BellHeights{Bell(kernel, points)}, sums);
+}
+
+void stencil_sums(std::span<const Cell> cells, Points points, const Stencil& stencil, KernelSums& sums) {
+  sum_cells(cells, StencilHeights{stencil.heights.data(), stencil.centre + 0.5, points.start, 1 / points.step}, sums);
 }
 
 void kernel_weights(std::span<const Cell> cells, Points points, Kernel kernel, float* HWY_RESTRICT weights) {
@@ -219,12 +244,17 @@ HWY_AFTER_NAMESPACE();
 namespace recna::kcsmart {
 
 HWY_EXPORT(kernel_sums);
+HWY_EXPORT(stencil_sums);
 HWY_EXPORT(kernel_weights);
 HWY_EXPORT(lanes_to_curves);
 HWY_EXPORT(lanes_to_peaks);
 
 void add_kernel_sums(std::span<const Cell> cells, Points points, Kernel kernel, KernelSums& sums) {
   HWY_DYNAMIC_DISPATCH(kernel_sums)(cells, points, kernel, sums);
+}
+
+void add_kernel_sums(std::span<const Cell> cells, Points points, const Stencil& stencil, KernelSums& sums) {
+  HWY_DYNAMIC_DISPATCH(stencil_sums)(cells, points, stencil, sums);
 }
 
 void add_kernel_weights(std::span<const Cell> cells, Points points, Kernel kernel, float* weights) {

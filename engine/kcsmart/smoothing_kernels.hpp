@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <span>
 
+#include <vector>
 #include "engine/kcsmart/cells.hpp"
 
 /// The inner loops of smoothing, in the widest vectors that the CPU has. Lanes hold separate points or separate
@@ -33,6 +34,16 @@ struct KernelSums {
 };
 
 void add_kernel_sums(std::span<const Cell> cells, Points points, Kernel kernel, KernelSums& sums);
+
+/// A kernel's heights at whole steps. Where cells are alike and lie a whole number of steps apart, as the bins of
+/// segments do, it spares working out the same heights for each.
+struct Stencil {
+  std::vector<float> heights;
+  double centre = 0;  ///< The cell's place among them, in steps.
+};
+
+/// The same sums, for cells that fit the stencil.
+void add_kernel_sums(std::span<const Cell> cells, Points points, const Stencil& stencil, KernelSums& sums);
 
 /// Stored weights serve this many points at a time.
 inline constexpr std::size_t block_points = 4;

@@ -171,7 +171,7 @@ class FollowUp {
 
   [[nodiscard]] kcsmart::Signal signal_under(const kcsmart::Settings& settings) const {
     return study_.matrix ? kcsmart::signal_of(*study_.matrix, study_.genome, settings, runner_)
-                         : kcsmart::signal_of(study_.segments.value(), study_.genome, settings);
+                         : kcsmart::signal_of(study_.segments.value(), study_.genome, settings, runner_);
   }
 
   const Study& study_;

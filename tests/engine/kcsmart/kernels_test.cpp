@@ -80,7 +80,8 @@ TEST(Rotation, SumsStepsAsItWouldTheirBins) {
     }
   }
   const BinnedCohort binned = bin_segments(cohort, small_genome(), {});
-  const Levels levels = signal_of(cohort, small_genome(), {}).levels;
+  SerialRunner runner;
+  const Levels levels = signal_of(cohort, small_genome(), {}, runner).levels;
   expect_rotated_sums(levels, cohort.samples.size(), [&](std::size_t sample, std::size_t bin, Kind kind) {
     const BinRun& run = *(std::ranges::upper_bound(binned.samples[sample], bin, {}, &BinRun::first) - 1);
     return std::nearbyint(run.parts[kind] * static_cast<float>(1 / levels.quantum));

@@ -75,7 +75,8 @@ TEST(Bins, HoldTheMeanPartsOfCentredSegments) {
   EXPECT_EQ(binned.counts.fields(), std::tuple(6, 0, 4, 180, 1));
 
   ByKind<std::vector<float>> sums;
-  const Signal signal = signal_of(cohort, small_genome(), {});
+  SerialRunner runner;
+  const Signal signal = signal_of(cohort, small_genome(), {}, runner);
   for (const Cell& cell : signal.probes.all.span()) {
     for (const Kind kind : both_kinds) sums[kind].push_back(3 * cell.sums[kind]);
   }
