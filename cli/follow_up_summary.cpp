@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "cli/follow_up.hpp"
+#include "io/report/wording.hpp"
 #include "io/text/fields.hpp"
 
 namespace recna::cli {
@@ -44,8 +45,7 @@ std::string enrichment_lines(const regions::Result& result) {
   for (const regions::Enrichment& test : result.enrichments) {
     text += fmt::format("{} in {} {}: {} of {} genes, p {:.2g}\n",
                         test.kind == Kind::gain ? "Oncogenes" : "Tumour suppressors", name_of(test.source),
-                        test.kind == Kind::gain ? "gains" : "losses", test.listed_candidates.size(), test.candidates,
-                        test.p);
+                        io::report::plural_of(test.kind), test.listed_candidates.size(), test.candidates, test.p);
   }
   return text;
 }
@@ -98,8 +98,7 @@ std::string consensus_line(const regions::Result& result) {
 }  // namespace
 
 std::string summary(const regions::Result& result, const Genome& genome) {
-  std::string text =
-      fmt::format("Follow-up: {} region{}\n", result.regions.size(), result.regions.size() == 1 ? "" : "s");
+  std::string text = fmt::format("Follow-up: {}\n", io::report::counted(result.regions.size(), "region"));
   text += expression_lines(result, genome) + enrichment_lines(result) + association_lines(result, genome);
   if (result.comparison) text += comparison_line(*result.comparison);
   if (result.frequencies) text += frequency_line(*result.frequencies);

@@ -6,16 +6,14 @@
 
 #include "engine/gistic/cleaning.hpp"
 #include "engine/kcsmart/bins.hpp"
+#include "io/report/wording.hpp"
 #include "io/text/fields.hpp"
 #include "io/text/read_log.hpp"
 
 namespace recna::cli {
 namespace {
 
-template <class Count>
-std::string counted(Count count, std::string_view what) {
-  return fmt::format("{} {}", io::with_commas(static_cast<double>(count)), what);
-}
+using io::report::counted;
 
 /// Each kind of note, and under it the samples or files that it is due to.
 std::string list_notes(const std::vector<io::Note>& notes) {
@@ -36,20 +34,21 @@ std::string list_notes(const std::vector<io::Note>& notes) {
 }
 
 std::string describe_size(const Study& study) {
-  std::vector<std::string> parts{counted(study.sample_names().size(), "samples")};
+  std::vector<std::string> parts{counted(study.sample_names().size(), "sample")};
   if (study.segments) {
     std::size_t segments = 0;
     for (const SegmentedSample& sample : study.segments->samples) segments += sample.segments.size();
-    parts.push_back(counted(segments, "segments"));
+    parts.push_back(counted(segments, "segment"));
   }
-  if (study.matrix) parts.push_back(counted(study.matrix->probes.size(), "probes"));
+  if (study.matrix) parts.push_back(counted(study.matrix->probes.size(), "probe"));
   const auto add = [&](std::size_t count, std::string_view what) {
     if (count > 0) parts.push_back(counted(count, what));
   };
-  add(study.platform.markers.size(), "markers");
-  add(study.platform.germline.size(), "germline variants");
-  add(study.genes.size(), "gene records");
-  add(study.sample_table.columns.size(), "columns about the samples");
+  add(study.platform.markers.size(), "marker");
+  add(study.platform.germline.size(), "germline variant");
+  add(study.genes.size(), "gene record");
+  if (const std::size_t columns = study.sample_table.columns.size(); columns > 0)
+    parts.push_back(counted(columns, "column") + " about the samples");
   return fmt::format("{}", fmt::join(parts, ", "));
 }
 
@@ -67,8 +66,8 @@ std::string describe_gistic(const gistic::CleanCohort& cohort) {
     log.count({Action::left_out, "", sample.name, sample.included ? 0 : sample.segments,
                "segments of samples over --max-segments"});
   }
-  return fmt::format("GISTIC would analyse {} at {}\n{}", counted(cohort.samples.size(), "samples"),
-                     counted(cohort.markers.size(), "markers"), list_notes(log.provenance.notes));
+  return fmt::format("GISTIC would analyse {} at {}\n{}", counted(cohort.samples.size(), "sample"),
+                     counted(cohort.markers.size(), "marker"), list_notes(log.provenance.notes));
 }
 
 /// The gaps that are filled by default are those for which the original drops markers from every sample.

@@ -30,7 +30,9 @@ void add_gistic(Digest& digest, const Study& study, const gistic::Result& result
     ++(*digest.gistic_peaks)[peak.kind];
     const Interval wide = result.cohort.markers.reach(peak.wide.front(), study.genome);
     add_hits(digest, study, finder.in(wide, peak.kind).inside,
-             {.method = "gistic", .kind = peak.kind, .significance = -peak.ln_residual_q / std::numbers::ln10});
+             {.method = regions::Source::gistic,
+              .kind = peak.kind,
+              .significance = -peak.ln_residual_q / std::numbers::ln10});
   }
 }
 
@@ -42,7 +44,9 @@ void add_kcsmart(Digest& digest, const Study& study, const kcsmart::Result& resu
     ++(*digest.kcsmart_aberrations)[aberration.kind];
     for (const Interval& core : aberration.cores) {
       add_hits(digest, study, finder.in(core, aberration.kind).inside,
-               {.method = "kcsmart", .kind = aberration.kind, .significance = -std::log10(aberration.overall_p)});
+               {.method = regions::Source::kcsmart,
+                .kind = aberration.kind,
+                .significance = -std::log10(aberration.overall_p)});
     }
   }
 }
@@ -72,10 +76,11 @@ void write_gene_table(std::span<const Digest> digests, const std::filesystem::pa
   for (const Digest& digest : digests) file.print("\t{}", digest.name);
   for (const GeneRow& row : genes_by_analysis(digests)) {
     const GeneHit& gene = *row.hits.begin()->second;
-    file.print("\n{}\t{}\t{}\t{}\t{}", gene.symbol, gene.band, gene.method, name_of(gene.kind), row.hits.size());
+    file.print("\n{}\t{}\t{}\t{}\t{}", gene.symbol, gene.band, name_of(gene.method), name_of(gene.kind),
+               row.hits.size());
     for (std::size_t i = 0; i < digests.size(); ++i) {
-      const bool tested =
-          gene.method == "gistic" ? digests[i].gistic_peaks.has_value() : digests[i].kcsmart_aberrations.has_value();
+      const bool tested = gene.method == regions::Source::gistic ? digests[i].gistic_peaks.has_value()
+                                                                 : digests[i].kcsmart_aberrations.has_value();
       if (const auto hit = row.hits.find(i); hit != row.hits.end()) {
         file.print("\t{:.4g}", hit->second->significance);
       } else {
@@ -98,7 +103,7 @@ Digest digest_of(std::string name, const Results& results) {
 }
 
 std::vector<GeneRow> genes_by_analysis(std::span<const Digest> digests) {
-  std::map<std::tuple<std::string_view, std::string_view, Kind>, GeneRow> by_gene;
+  std::map<std::tuple<regions::Source, std::string_view, Kind>, GeneRow> by_gene;
   for (std::size_t i = 0; i < digests.size(); ++i) {
     for (const GeneHit& hit : digests[i].hits) {
       GeneRow& row = by_gene[{hit.method, hit.symbol, hit.kind}];

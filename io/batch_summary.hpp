@@ -16,7 +16,7 @@ namespace recna::io {
 struct GeneHit {
   std::string symbol;
   std::string band;
-  std::string_view method;  ///< "gistic" or "kcsmart".
+  regions::Source method = regions::Source::gistic;
   Kind kind = Kind::gain;
   double significance = 0;  ///< -log10 of the peak's residual q, or of the aberration's overall p.
   std::size_t genes = 0;    ///< In that peak or aberration.

@@ -9,8 +9,6 @@
 #include <unordered_map>
 
 #include "engine/gistic/peak_summary.hpp"
-#include "io/gistic2/writers.hpp"
-#include "io/text/fields.hpp"
 
 namespace recna::io::report {
 namespace {
@@ -144,19 +142,6 @@ std::string label_of(const Highlight& highlight) {
   if (place.ends_with('p') || place.ends_with('q')) place += fmt::format(" {:.1f} Mb", midpoint(highlight.core) / 1e6);
   if (highlight.genes.empty() || highlight.source != regions::Source::gistic) return place;
   return fmt::format("{} ({})", place, counted(highlight.genes.size(), "gene"));
-}
-
-std::string place_text(const Interval& span, const Genome& genome) {
-  return fmt::format("chr{}:{}-{}", genome[span.chrom].name, with_commas(std::round(span.start)),
-                     with_commas(std::round(span.end)));
-}
-
-std::string probability_text(double significance) { return gistic2::q_text(-significance * std::numbers::ln10, 2); }
-
-std::string counted(std::size_t count, std::string_view one, std::string_view many) {
-  const std::string number = with_commas(static_cast<double>(count));
-  if (count == 1) return fmt::format("{} {}", number, one);
-  return many.empty() ? fmt::format("{} {}s", number, one) : fmt::format("{} {}", number, many);
 }
 
 std::vector<GeneRecord> whole_genes(std::span<const GeneRecord> records) {

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "io/report/wording.hpp"
 #include "io/results.hpp"
 
 namespace recna::io::report {
@@ -33,15 +34,6 @@ struct Highlight {
 
 /// "7p11.2 EGFR", or "1q21.3 (54 genes)".
 [[nodiscard]] std::string label_of(const Highlight& highlight);
-
-/// "chr7:55,000,000-55,400,000", as genome browsers take it.
-[[nodiscard]] std::string place_text(const Interval& span, const Genome& genome);
-
-/// A q or p from its -log10, to two digits: "0.034", "1.2e-153".
-[[nodiscard]] std::string probability_text(double significance);
-
-/// "1 sample", "1,080 samples".
-[[nodiscard]] std::string counted(std::size_t count, std::string_view one, std::string_view many = "");
 
 /// Each symbol's records, with those that overlap joined, by position.
 [[nodiscard]] std::vector<GeneRecord> whole_genes(std::span<const GeneRecord> records);

@@ -164,8 +164,6 @@ void draw_ratio_key(Figure& figure, Point corner) {
                   [](double share) { return signed_colour(2 * share - 1); });
 }
 
-std::string plural_title(Kind kind) { return kind == Kind::gain ? "Gains" : "Losses"; }
-
 LabelledGenome::LabelledGenome(const Content& content, const GenomeLayout& layout, regions::Source source,
                                double panel_height)
     : figure(0, 0) {

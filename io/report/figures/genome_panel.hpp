@@ -74,9 +74,6 @@ struct MirroredPanels {
 /// The key to a heat map, with its top right corner here.
 void draw_ratio_key(Figure& figure, Point corner);
 
-/// "Gains" or "Losses".
-[[nodiscard]] std::string plural_title(Kind kind);
-
 /// One method's findings labelled above and below a panel of this height, under a heading.
 struct LabelledGenome {
   LabelledGenome(const Content& content, const GenomeLayout& layout, regions::Source source, double panel_height);

@@ -42,7 +42,7 @@ void draw_arms(Figure& figure, const Box& box, const gistic::ArmLevel& level, Ki
     expected.points.push_back({genes, 100 * std::max(line(genes), 0.0)});
   }
   const Plot plot = draw_chart(figure, box,
-                               {.heading = fmt::format("Arm-level {}", kind == Kind::gain ? "gains" : "losses"),
+                               {.heading = fmt::format("Arm-level {}", plural_of(kind)),
                                 .x_title = "Genes on the arm (annotation records)",
                                 .y_title = "Frequency (% of samples without the opposite change)",
                                 .series = {expected, others, marked},

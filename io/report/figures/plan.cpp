@@ -21,7 +21,7 @@ void plan_gistic(Plan& plan, const Content& content, const gistic::Result& resul
     plan.push_back({original(kind == Kind::gain ? "amp_qplot" : "del_qplot"),
                     fmt::format("G-score and q of {}, with the peaks. A gene in brackets is the nearest to a peak "
                                 "that holds none.",
-                                kind == Kind::gain ? "gains" : "losses"),
+                                plural_of(kind)),
                     [&, kind] { return q_plot(content, result, kind); }});
   }
   plan.push_back({original("raw_copy_number"), "The cleaned profiles, in the cohort's order. Grey has no markers.",

@@ -29,8 +29,8 @@ Html strongest_list(const Content& content, Source source, Kind kind) {
     items += html("<li>{} <span class=\"quiet\">{}</span></li>\n", locus_link(highlight->name, label_of(*highlight)),
                   detail);
   }
-  return html("<div class=\"card {}\"><h3>Strongest {}</h3><ol>\n{}</ol></div>\n", name_of(kind),
-              kind == Kind::gain ? "gains" : "losses", items);
+  return html("<div class=\"card {}\"><h3>Strongest {}</h3><ol>\n{}</ol></div>\n", name_of(kind), plural_of(kind),
+              items);
 }
 
 Html method_summary(const Content& content, Source source, std::size_t samples, const std::string& criterion) {
@@ -43,10 +43,6 @@ Html method_summary(const Content& content, Source source, std::size_t samples, 
   return html("<p class=\"lead\">{} found {} in {}, {}.</p>\n<div class=\"cards\">{}{}</div>\n", method_name(source),
               what, counted(samples, "sample"), criterion, strongest_list(content, source, Kind::gain),
               strongest_list(content, source, Kind::loss));
-}
-
-std::string length_text(Position bases) {
-  return bases < 1e6 ? fmt::format("{:.0f} kb", std::ceil(bases / 1e3)) : fmt::format("{:.1f} Mb", bases / 1e6);
 }
 
 Html genes_cell(const Highlight& highlight) {
@@ -156,10 +152,6 @@ Html locus_link(std::string_view locus, std::string_view text) {
 }
 
 Html kind_cell(Kind kind) { return html("<td class=\"{0}\">{0}</td>", name_of(kind)); }
-
-std::string_view method_name(Source source) {
-  return source == Source::gistic ? "GISTIC" : source == Source::kcsmart ? "KC-SMART" : "Your regions";
-}
 
 std::string report_title(const Content& content) {
   std::vector<std::string> cohorts;

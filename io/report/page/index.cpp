@@ -87,8 +87,8 @@ aria-label="Search the map by gene or band"></div>
 
   [[nodiscard]] Html gene_cells(const GeneRow& row) const {
     const GeneHit& gene = *row.hits.begin()->second;
-    const bool gistic = gene.method == "gistic";
-    Html cells = cell(gene.symbol) + cell(gene.band) + cell(gistic ? "GISTIC" : "KC-SMART") + kind_cell(gene.kind) +
+    const bool gistic = gene.method == regions::Source::gistic;
+    Html cells = cell(gene.symbol) + cell(gene.band) + cell(method_name(gene.method)) + kind_cell(gene.kind) +
                  count_cell(static_cast<double>(row.hits.size()));
     for (std::size_t i = 0; i < digests_.size(); ++i) {
       const auto found = row.hits.find(i);

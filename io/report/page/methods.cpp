@@ -104,8 +104,7 @@ void describe_follow_up(Sentences& sentences, const regions::Result& result) {
   if (const auto& comparison = result.comparison) {
     sentences.push_back(
         fmt::format("The groups {} (n = {}) and {} (n = {}) were compared at a kernel width of {:g} Mb, with a false "
-                    "discovery rate "
-                    "of {:g} from {} of the samples.",
+                    "discovery rate of {:g} from {} of the samples.",
                     comparison->first.name, comparison->first.samples.size(), comparison->second.name,
                     comparison->second.samples.size(), comparison->settings.width_mb, comparison->settings.fdr,
                     counted(comparison->labellings, "relabelling")));

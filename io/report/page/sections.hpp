@@ -39,6 +39,4 @@ struct ShownFigure {
 /// "gain" in red, or "loss" in blue.
 [[nodiscard]] Html kind_cell(Kind kind);
 
-[[nodiscard]] std::string_view method_name(regions::Source source);
-
 }  // namespace recna::io::report

@@ -93,7 +93,7 @@ TEST_F(Download, FillsACacheThatLaterRunsUse) {
   const test::Outcome outcome = download();
   ASSERT_EQ(outcome.status, 0) << outcome.err;
   EXPECT_THAT(check().out,
-              testing::AllOf(HasSubstr("UCSC refGene"), HasSubstr("UCSC cytoBand"), HasSubstr("1 gene records")));
+              testing::AllOf(HasSubstr("UCSC refGene"), HasSubstr("UCSC cytoBand"), HasSubstr("1 gene record\n")));
 }
 
 TEST_F(Download, KeepsWhatItHasWhenTheServerSendsSomethingElse) {
@@ -104,7 +104,7 @@ TEST_F(Download, KeepsWhatItHasWhenTheServerSendsSomethingElse) {
   EXPECT_THAT(download().err, HasSubstr("was not kept"));
   offer_bands_of("hg19");
   EXPECT_THAT(download().err, HasSubstr("describes hg19"));
-  EXPECT_THAT(check().out, HasSubstr("1 gene records"));
+  EXPECT_THAT(check().out, HasSubstr("1 gene record\n"));
   EXPECT_EQ(workspace.run("ls -A .cache/recna/hg38").out, "cytobands.txt.gz\ngenes.txt.gz\n");
 }
 
