@@ -9,6 +9,7 @@
 #include "engine/base/error.hpp"
 #include "engine/gistic/peak_summary.hpp"
 #include "io/gistic2/writers.hpp"
+#include "io/report/cleaning_notes.hpp"
 
 namespace recna::cli {
 namespace {
@@ -100,30 +101,6 @@ void check(const gistic::Settings& settings, const io::GisticNaming& naming) {
   }
 }
 
-std::vector<std::string> cleaning_notes(const gistic::CleanCohort& cohort) {
-  std::vector<std::string> notes;
-  const gistic::CleaningCounts& dropped = cohort.dropped;
-  const auto note_markers = [&](std::int32_t count, std::string_view why) {
-    if (count > 0) notes.push_back(fmt::format("left out {} markers {}", count, why));
-  };
-  note_markers(dropped.germline_markers, "in germline variants");
-  note_markers(dropped.sex_markers, "on X and Y (--sex-chromosomes keeps them)");
-  note_markers(dropped.unmeasured_markers, "where samples have no value");
-
-  const std::vector<std::int32_t>& filled = dropped.filled_markers;
-  if (const auto most = std::ranges::max_element(filled); *most > 0) {
-    notes.push_back(fmt::format("filled gaps in {} samples, most in {} ({} of {} markers)",
-                                std::ssize(filled) - std::ranges::count(filled, 0),
-                                cohort.segment_counts[most - filled.begin()].name, *most, cohort.markers.size()));
-  }
-  if (const std::size_t over = cohort.segment_counts.size() - cohort.samples.size(); over > 0) {
-    const auto most = std::ranges::max_element(cohort.segment_counts, {}, &gistic::SampleCount::segments);
-    notes.push_back(fmt::format("left out {} samples with more segments than --max-segments, most of all {} ({})", over,
-                                most->name, most->segments));
-  }
-  return notes;
-}
-
 std::string summary(const gistic::Result& result, const Genome& genome, std::span<const GeneRecord> genes) {
   constexpr std::size_t most_listed = 6;
   const auto gains = std::ranges::count(result.peaks, Kind::gain, &gistic::Peak::kind);
@@ -138,7 +115,9 @@ std::string summary(const gistic::Result& result, const Genome& genome, std::spa
       text += peak_line(*std::ranges::find(summaries, index, &gistic::PeakSummary::peak), result.peaks[index], genes);
     }
   }
-  for (const std::string& note : cleaning_notes(result.cohort)) text += fmt::format("  ({})\n", note);
+  for (const std::string& note : io::report::in_brief(io::report::cleaning_notes(result.cohort))) {
+    text += fmt::format("  {}\n", note);
+  }
   return text;
 }
 

@@ -20,7 +20,4 @@ void check(const gistic::Settings& settings, const io::GisticNaming& naming);
 [[nodiscard]] std::string summary(const gistic::Result& result, const Genome& genome,
                                   std::span<const GeneRecord> genes);
 
-/// What cleaning dropped, filled and left out, a line each.
-[[nodiscard]] std::vector<std::string> cleaning_notes(const gistic::CleanCohort& cohort);
-
 }  // namespace recna::cli

@@ -4,11 +4,9 @@
 
 #include <algorithm>
 
-#include "cli/gistic_options.hpp"
 #include "cli/inputs.hpp"
 #include "cli/options.hpp"
 #include "engine/base/error.hpp"
-#include "io/report/report.hpp"
 #include "io/text/fields.hpp"
 
 namespace recna::cli {
@@ -19,18 +17,6 @@ void check_identifier(std::string_view option, const std::string& text) {
   if (!text.empty() && std::ranges::all_of(text, allowed)) return;
   throw InputError(
       fmt::format("{}: cBioPortal cannot take {}; use letters, digits, '_' and '-'", option, io::quote(text)));
-}
-
-std::vector<std::string> probe_notes(const ProbeCounts& counts) {
-  std::vector<std::string> notes;
-  const auto note = [&](std::string_view action, std::int64_t count, std::string_view what) {
-    if (count > 0) notes.push_back(fmt::format("{} {} {}", action, io::with_commas(static_cast<double>(count)), what));
-  };
-  note("averaged", counts.averaged, "repeated probes");
-  note("left out", counts.missing, "probes or bins that too few samples have");
-  note("left out", counts.on_y, "probes or bins on Y (--include-y keeps them)");
-  note("filled", counts.filled_values, "missing values");
-  return notes;
 }
 
 }  // namespace
@@ -53,16 +39,6 @@ void check(const io::Exports& exports, const Study& study, bool has_gistic) {
   require_genes(study, "--cbioportal");
   check_identifier("--study-id", exports.study_id);
   check_identifier("--cancer-type", exports.cancer_type);
-}
-
-void write_report(const io::Results& results, const std::filesystem::path& folder) {
-  std::vector<std::string> notes;
-  const auto add = [&](std::string_view method, const std::vector<std::string>& lines) {
-    for (const std::string& line : lines) notes.push_back(fmt::format("{} {}", method, line));
-  };
-  if (results.findings.gistic) add("GISTIC", cleaning_notes(results.findings.gistic->cohort));
-  if (results.findings.kcsmart) add("KC-SMART", probe_notes(results.findings.kcsmart->probes));
-  io::report::write_report(results, notes, folder);
 }
 
 }  // namespace recna::cli

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <filesystem>
-
+#include "io/report/report.hpp"
 #include "io/results.hpp"
 
 namespace recna::cli {
@@ -13,7 +12,6 @@ void declare(Options& options, io::Exports& exports);
 /// Throws if an export needs something that the analysis will not have.
 void check(const io::Exports& exports, const Study& study, bool has_gistic);
 
-/// The figures and report.html.
-void write_report(const io::Results& results, const std::filesystem::path& folder);
+using io::report::write_report;
 
 }  // namespace recna::cli

@@ -6,6 +6,7 @@
 
 #include "engine/gistic/cleaning.hpp"
 #include "engine/kcsmart/bins.hpp"
+#include "io/report/cleaning_notes.hpp"
 #include "io/report/wording.hpp"
 #include "io/text/fields.hpp"
 #include "io/text/read_log.hpp"
@@ -13,6 +14,7 @@
 namespace recna::cli {
 namespace {
 
+using io::report::cleaning_notes;
 using io::report::counted;
 
 /// Each kind of note, and under it the samples or files that it is due to.
@@ -53,21 +55,8 @@ std::string describe_size(const Study& study) {
 }
 
 std::string describe_gistic(const gistic::CleanCohort& cohort) {
-  using io::Action;
-  io::ReadLog log;
-  log.count({Action::left_out, "", "", cohort.dropped.germline_markers, "markers in germline variants"});
-  log.count({Action::left_out, "", "", cohort.dropped.unmeasured_markers, "markers where samples have no value"});
-  log.count(
-      {Action::left_out, "", "", cohort.dropped.sex_markers, "markers on X and Y (--sex-chromosomes keeps them)"});
-  for (std::size_t index = 0; index < cohort.segment_counts.size(); ++index) {
-    const gistic::SampleCount& sample = cohort.segment_counts[index];
-    log.count({Action::repaired, "", sample.name, cohort.dropped.filled_markers[index],
-               "missing values, from their neighbours"});
-    log.count({Action::left_out, "", sample.name, sample.included ? 0 : sample.segments,
-               "segments of samples over --max-segments"});
-  }
   return fmt::format("GISTIC would analyse {} at {}\n{}", counted(cohort.samples.size(), "sample"),
-                     counted(cohort.markers.size(), "marker"), list_notes(log.provenance.notes));
+                     counted(cohort.markers.size(), "marker"), list_notes(cleaning_notes(cohort)));
 }
 
 /// The gaps that are filled by default are those for which the original drops markers from every sample.
@@ -82,15 +71,11 @@ std::string describe_quirk_gaps(const Study& study, gistic::Settings settings) {
   return list_notes(log.provenance.notes);
 }
 
-std::string describe_kcsmart(const ProbeCounts& counts, std::string_view probes) {
-  using io::Action;
-  io::ReadLog log;
-  log.count({Action::repaired, "", "", counts.averaged, "repeated probes, by averaging"});
-  log.count({Action::left_out, "", "", counts.missing, fmt::format("{} that too few samples have", probes)});
-  log.count({Action::left_out, "", "", counts.on_y, fmt::format("{} on Y", probes)});
-  log.count({Action::repaired, "", "", counts.filled_values, "missing values"});
-  return fmt::format("KC-SMART would analyse {}\n{}", counted(counts.analysed, probes),
-                     list_notes(log.provenance.notes));
+std::string describe_kcsmart(const Study& study, const kcsmart::Settings& settings) {
+  const ProbeCounts counts = study.matrix ? CleanMatrix(*study.matrix, study.genome, settings.probes).counts()
+                                          : kcsmart::bin_segments(*study.segments, study.genome, settings).counts;
+  return fmt::format("KC-SMART would analyse {}\n{}", counted(counts.analysed, study.matrix ? "probe" : "bin"),
+                     list_notes(cleaning_notes(counts, study)));
 }
 
 }  // namespace
@@ -114,11 +99,7 @@ std::string describe_cleaning(const Study& study, const Recipe& recipe) {
     text += describe_gistic(gistic::clean(*study.segments, study.platform, study.genome, recipe.gistic));
     if (recipe.gistic.original_quirks) text += describe_quirk_gaps(study, recipe.gistic);
   }
-  if (recipe.runs_kcsmart() && study.segments) {
-    text += describe_kcsmart(kcsmart::bin_segments(*study.segments, study.genome, recipe.kcsmart).counts, "bins");
-  } else if (recipe.runs_kcsmart() && study.matrix) {
-    text += describe_kcsmart(CleanMatrix(*study.matrix, study.genome, recipe.kcsmart.probes).counts(), "probes");
-  }
+  if (recipe.runs_kcsmart()) text += describe_kcsmart(study, recipe.kcsmart);
   return text;
 }
 

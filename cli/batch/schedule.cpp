@@ -6,10 +6,10 @@
 #include <map>
 #include <numeric>
 
-#include "cli/gistic_options.hpp"
 #include "cli/log.hpp"
 #include "engine/tasks/parallel_for.hpp"
 #include "engine/tasks/runner.hpp"
+#include "io/report/cleaning_notes.hpp"
 #include "io/text/output_file.hpp"
 
 namespace recna::cli {
@@ -46,7 +46,8 @@ void log_notes(const BatchEntry& entry, const io::Results& results) {
     for (const std::string& note : notes) log_info(fmt::format("{}: {}", entry.title(), note));
   };
   log_each(io::summarise(results.provenance.notes));
-  if (results.findings.gistic) log_each(cleaning_notes(results.findings.gistic->cohort));
+  if (results.findings.gistic)
+    log_each(io::report::in_brief(io::report::cleaning_notes(results.findings.gistic->cohort)));
 }
 
 class BatchRun {

@@ -15,7 +15,7 @@ constexpr std::size_t most_page_bytes = 4'800'000;
 
 }  // namespace
 
-void write_report(const Results& results, std::span<const std::string> cleaning, const std::filesystem::path& folder) {
+void write_report(const Results& results, const std::filesystem::path& folder) {
   const Content content(results);
   const std::vector<PlannedFigure> plan = plan_figures(content);
   create_directories(folder / "figures");
@@ -33,7 +33,7 @@ void write_report(const Results& results, std::span<const std::string> cleaning,
   });
 
   const Html before = summary_section(content) + genome + findings_section(content) + evidence_sections(content);
-  const Html after = input_section(results, cleaning) + settings_section(results) + methods_section(results);
+  const Html after = input_section(results) + settings_section(results) + methods_section(results);
   const std::size_t used = before.markup.size() + after.markup.size();
   const Html figures = figures_section(shown, most_page_bytes - std::min(used, most_page_bytes));
   write_file(folder / report_file,

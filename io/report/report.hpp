@@ -2,7 +2,6 @@
 
 #include <filesystem>
 #include <span>
-#include <string>
 #include <string_view>
 
 #include "io/batch_summary.hpp"
@@ -12,8 +11,8 @@ namespace recna::io::report {
 
 inline constexpr std::string_view report_file = "report.html";
 
-/// Every figure in every format, and report.html. `cleaning` says what the methods left out, a line each.
-void write_report(const Results& results, std::span<const std::string> cleaning, const std::filesystem::path& folder);
+/// Every figure in every format, and report.html.
+void write_report(const Results& results, const std::filesystem::path& folder);
 
 /// index.html, which links to the reports that are in `batch` and maps genes by cohort.
 void write_index(std::span<const Digest> digests, const std::filesystem::path& batch,

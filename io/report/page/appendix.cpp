@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "io/report/cleaning_notes.hpp"
 #include "io/report/page/sections.hpp"
 #include "io/text/fields.hpp"
 #include "io/text/read_log.hpp"
@@ -13,6 +14,20 @@ std::vector<std::string> samples_over_limit(const gistic::CleanCohort& cohort) {
     if (!sample.included) names.push_back(sample.name);
   }
   return names;
+}
+
+std::vector<std::string> input_notes(const Results& results) {
+  std::vector<std::string> notes = summarise(results.provenance.notes);
+  if (const auto& gistic = results.findings.gistic) {
+    for (const std::string& line : in_brief(cleaning_notes(gistic->cohort))) notes.push_back("GISTIC " + line);
+    const std::vector<std::string> over = samples_over_limit(gistic->cohort);
+    if (over.size() > 1) notes.push_back("the samples with too many segments: " + some_of(over, 100));
+  }
+  if (const auto& kcsmart = results.findings.kcsmart) {
+    for (const std::string& line : in_brief(cleaning_notes(kcsmart->probes, results.study)))
+      notes.push_back("KC-SMART " + line);
+  }
+  return notes;
 }
 
 Html files_table(const std::vector<SourceFile>& files) {
@@ -46,13 +61,8 @@ Html figures_section(std::span<const ShownFigure> figures, std::size_t most_byte
   return section("figures", "Figures", body);
 }
 
-Html input_section(const Results& results, std::span<const std::string> cleaning) {
-  std::vector<std::string> notes = summarise(results.provenance.notes);
-  notes.insert(notes.end(), cleaning.begin(), cleaning.end());
-  if (results.findings.gistic) {
-    const std::vector<std::string> over = samples_over_limit(results.findings.gistic->cohort);
-    if (over.size() > 1) notes.push_back("the samples with too many segments: " + some_of(over, 100));
-  }
+Html input_section(const Results& results) {
+  const std::vector<std::string> notes = input_notes(results);
   Html items;
   for (const std::string& note : notes) items += html("<li>{}</li>\n", note);
   const Html changes = notes.empty() ? html("<p>Nothing was repaired or left out.</p>\n")

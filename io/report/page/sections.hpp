@@ -29,7 +29,7 @@ struct ShownFigure {
 /// Shows figures until they fill so many bytes, and names the files of the rest.
 [[nodiscard]] Html figures_section(std::span<const ShownFigure> figures, std::size_t most_bytes);
 
-[[nodiscard]] Html input_section(const Results& results, std::span<const std::string> cleaning);
+[[nodiscard]] Html input_section(const Results& results);
 [[nodiscard]] Html settings_section(const Results& results);
 [[nodiscard]] Html methods_section(const Results& results);
 

@@ -26,6 +26,17 @@ TEST_F(Check, ShowsWhatARunWouldChangeAndForWhichSample) {
   EXPECT_FALSE(exists(workspace.path("results")));
 }
 
+TEST_F(Check, AndARunWordTheCleaningAlike) {
+  workspace.write("cohort.seg", cohort_with_gaps);
+  workspace.write("more.seg", "D 1 1 9e7 9 0\nD 17 1 2e7 9 0.5\nD 17 2e7 4e7 9 0\nD 17 4e7 8e7 9 0.5\n");
+  const std::string options = "--seg cohort.seg more.seg --genome hg19 --max-segments 1 --out results";
+  const std::string note = "segments of samples over --max-segments";
+  EXPECT_THAT(workspace.run("recna check " + options).out, HasSubstr(note));
+  const auto in_brief = ContainsRegex(note + " .2 samples, up to [0-9] in D.");
+  EXPECT_THAT(workspace.run("recna gistic " + options).out, in_brief);
+  EXPECT_THAT(workspace.read("results/report.html"), in_brief);
+}
+
 TEST_F(Check, NamesTheSampleForWhichTheOriginalDropsMarkers) {
   workspace.write("cohort.seg", cohort_with_gaps);
   EXPECT_THAT(workspace.run("recna check --seg cohort.seg --genome hg19 --original-quirks").out,
