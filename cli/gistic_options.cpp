@@ -2,14 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <set>
 
 #include "cli/options.hpp"
 #include "engine/base/error.hpp"
-#include "engine/gistic/peak_summary.hpp"
-#include "io/gistic2/writers.hpp"
-#include "io/report/cleaning_notes.hpp"
 
 namespace recna::cli {
 namespace {
@@ -56,20 +52,6 @@ void declare_peaks(Options& options, gistic::Settings& settings) {
                "Restore the faults of GISTIC 2.0.23, to reproduce a published run.");
 }
 
-std::string peak_line(const gistic::PeakSummary& summary, const gistic::Peak& peak, std::span<const GeneRecord> genes) {
-  constexpr std::size_t most_named = 4;
-  const std::vector<std::size_t>& inside = summary.genes.inside;
-  std::vector<std::string_view> symbols;
-  for (const std::size_t record : inside) symbols.emplace_back(genes[record].symbol);
-  std::string target =
-      inside.size() > most_named ? fmt::format("{} genes", inside.size()) : fmt::format("{}", fmt::join(symbols, ", "));
-  if (summary.genes.nearest) target = "near " + genes[*summary.genes.nearest].symbol;
-  const std::string place = fmt::format("{:.2f}-{:.2f} Mb", summary.wide.start / 1e6, summary.wide.end / 1e6);
-  return fmt::format("  {}  {:<9} {:<17} q {:<9} in {:>3.0f}%{}{}\n", name_of(peak.kind), summary.band, place,
-                     io::gistic2::q_text(peak.ln_residual_q, 2), 100 * summary.frequency, target.empty() ? "" : "  ",
-                     target);
-}
-
 }  // namespace
 
 void declare(Options& options, gistic::Settings& settings) {
@@ -99,26 +81,6 @@ void check(const gistic::Settings& settings, const io::GisticNaming& naming) {
   if ((naming.prefix + naming.suffix).find('/') != std::string::npos) {
     throw InputError("--file-prefix and --file-suffix are parts of a file's name, so they cannot hold a '/'");
   }
-}
-
-std::string summary(const gistic::Result& result, const Genome& genome, std::span<const GeneRecord> genes) {
-  constexpr std::size_t most_listed = 6;
-  const auto gains = std::ranges::count(result.peaks, Kind::gain, &gistic::Peak::kind);
-  std::string text = fmt::format("GISTIC: {} gain and {} loss peaks at q <= {} in {} samples, on {} markers\n", gains,
-                                 std::ssize(result.peaks) - gains, result.settings.fdr, result.cohort.samples.size(),
-                                 result.cohort.markers.size());
-  const std::vector<gistic::PeakSummary> summaries = gistic::summarise_peaks(result, genome, genes);
-  for (const Kind kind : both_kinds) {
-    std::vector<std::size_t> strongest = gistic::peaks_by_significance(result.peaks, kind);
-    strongest.resize(std::min(strongest.size(), most_listed));
-    for (const std::size_t index : strongest) {
-      text += peak_line(*std::ranges::find(summaries, index, &gistic::PeakSummary::peak), result.peaks[index], genes);
-    }
-  }
-  for (const std::string& note : io::report::in_brief(io::report::cleaning_notes(result.cohort))) {
-    text += fmt::format("  {}\n", note);
-  }
-  return text;
 }
 
 }  // namespace recna::cli

@@ -41,12 +41,7 @@ class Highlighter {
 
   void add_aberrations(const kcsmart::Result& result) {
     // Many share the least p that the permutations can give, and then the higher goes first.
-    std::vector<const kcsmart::Aberration*> by_height;
-    for (const kcsmart::Aberration& aberration : result.aberrations) {
-      if (aberration.significant) by_height.push_back(&aberration);
-    }
-    std::ranges::stable_sort(by_height, std::greater{}, &kcsmart::Aberration::height);
-    for (const kcsmart::Aberration* aberration : by_height) {
+    for (const kcsmart::Aberration* aberration : significant_by_height(result)) {
       const std::size_t index = aberration - result.aberrations.data();
       const Interval& extent = aberration->extent;
       const Position summit = aberration->summit;
@@ -110,6 +105,15 @@ class Highlighter {
 };
 
 }  // namespace
+
+std::vector<const kcsmart::Aberration*> significant_by_height(const kcsmart::Result& result) {
+  std::vector<const kcsmart::Aberration*> significant;
+  for (const kcsmart::Aberration& aberration : result.aberrations) {
+    if (aberration.significant) significant.push_back(&aberration);
+  }
+  std::ranges::stable_sort(significant, std::greater{}, &kcsmart::Aberration::height);
+  return significant;
+}
 
 std::vector<Highlight> highlights_of(const Results& results) {
   Highlighter highlighter(results);

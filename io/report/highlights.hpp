@@ -26,6 +26,9 @@ struct Highlight {
   const regions::Region* follow_up = nullptr;
 };
 
+/// From the highest.
+[[nodiscard]] std::vector<const kcsmart::Aberration*> significant_by_height(const kcsmart::Result& result);
+
 /// GISTIC's, KC-SMART's, then the user's, each from the most significant. They point into the results.
 [[nodiscard]] std::vector<Highlight> highlights_of(const Results& results);
 

@@ -52,6 +52,15 @@ TEST_F(Pipeline, ExportRebuildsEveryFileFromTheResultsAlone) {
   }
 }
 
+TEST_F(Pipeline, ASummaryDoesNotPassAFarGeneOffAsTheTarget) {
+  for (const std::string method : {"gistic", "kcsmart --widths 2 --permutations 200"}) {
+    space.write("genes.bed", test::small_genes);
+    EXPECT_THAT(run(method, "--out a --overwrite").out, HasSubstr("  EGFR\n"));
+    space.write("genes.bed", "chr7\t116312458\t116438440\tMET\n");
+    EXPECT_THAT(run(method, "--out a --overwrite").out, testing::ContainsRegex("  \\(6[01].[0-9] Mb from MET\\)\n"));
+  }
+}
+
 TEST_F(Pipeline, AnImportedCohortGivesTheSameTables) {
   ASSERT_EQ(space.run("recna import --seg my*.seg --genome hg19 --genes genes.bed --out c.h5").status, 0);
   ASSERT_EQ(space.run("recna gistic --cohort c.h5 --no-report --out a").status, 0);
