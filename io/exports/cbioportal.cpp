@@ -3,7 +3,6 @@
 #include <functional>
 #include <set>
 
-#include "engine/gistic/peak_summary.hpp"
 #include "engine/tasks/parallel_for.hpp"
 #include "io/exports/writers.hpp"
 #include "io/gistic2/writers.hpp"
@@ -43,7 +42,7 @@ class PortalStudy {
   PortalStudy(const Results& results, std::filesystem::path folder)
       : results_(results),
         source_{*results.findings.gistic, results.study.genome, results.study.genes},
-        table_(source_.genes, source_.markers(), source_.genome),
+
         ids_(portal_ids(source_.result.cohort.samples)),
         folder_(std::move(folder)) {}
 
@@ -124,7 +123,7 @@ class PortalStudy {
               : "stable_id: linear_CNA\nshow_profile_in_analysis_tab: false\nprofile_name: Relative copy number\n"
                 "profile_description: Each gene's change in copies from the sample's baseline.\n"));
     file.print("Hugo_Symbol\tEntrez_Gene_Id\t{}\n", fmt::join(ids_, "\t"));
-    gistic2::write_gene_rows(file, source_, table_, what, [](const gistic::Gene& gene) {
+    gistic2::write_gene_rows(file, source_, what, [](const gistic::Gene& gene) {
       // A symbol on several chromosomes has "|chr5" after it, and an id below 1 is not Entrez's.
       return fmt::format("{}\t{}", gene.name.substr(0, gene.name.rfind("|chr")),
                          gene.id > 0 ? std::to_string(gene.id) : "");
@@ -141,7 +140,7 @@ class PortalStudy {
   void write_peaks(Kind kind) const {
     const bool gain = kind == Kind::gain;
     std::string rows;
-    for (const gistic::PeakSummary& summary : gistic::summarise_peaks(source_.result, source_.genome, source_.genes)) {
+    for (const gistic::PeakSummary& summary : source_.peaks) {
       const gistic::Peak& peak = source_.result.peaks[summary.peak];
       if (peak.kind != kind) continue;
       std::string genes =
@@ -159,7 +158,6 @@ class PortalStudy {
 
   const Results& results_;
   gistic2::Source source_;
-  gistic::GeneTable table_;
   std::vector<std::string> ids_;
   std::filesystem::path folder_;
 };

@@ -53,8 +53,9 @@ class RowText {
 
 }  // namespace
 
-void write_gene_rows(OutputFile& file, const Source& source, const gistic::GeneTable& table, ByGene what,
+void write_gene_rows(OutputFile& file, const Source& source, ByGene what,
                      const std::function<std::string(const gistic::Gene&)>& lead) {
+  const gistic::GeneTable& table = source.table;
   const std::size_t samples = source.result.cohort.samples.size();
   std::vector<std::vector<CellChange>> changes(table.genes().size());
   for (std::size_t sample = 0; sample < samples; ++sample) {
@@ -72,10 +73,10 @@ void write_gene_rows(OutputFile& file, const Source& source, const gistic::GeneT
   }
 }
 
-void write_by_gene(OutputFile& file, const Source& source, const gistic::GeneTable& table, ByGene what) {
+void write_by_gene(OutputFile& file, const Source& source, ByGene what) {
   file.print("Gene Symbol\t{} ID\tCytoband{}\n", what == ByGene::thresholded ? "Locus" : "Gene",
              sample_columns(source));
-  write_gene_rows(file, source, table, what, [&](const gistic::Gene& gene) {
+  write_gene_rows(file, source, what, [&](const gistic::Gene& gene) {
     return fmt::format("{}\t{}\t{}", gene.name, gene.id, band_at(source.genome[gene.span.chrom], gene.span.start));
   });
 }

@@ -101,7 +101,6 @@ void write_all_lesions(OutputFile& file, const Source& source, std::size_t level
 }
 
 void write_gene_lists(OutputFile& file, const Source& source, std::size_t level, Kind kind) {
-  const gistic::PeakGeneFinder finder(source.genes, source.genome, source.result.settings);
   std::vector<std::vector<std::string>> columns{
       {"cytoband", "q value", "residual q value", "wide peak boundaries", "genes in wide peak"}};
   for (const std::size_t index : gistic::peaks_by_significance(source.result.peaks, kind)) {
@@ -109,7 +108,7 @@ void write_gene_lists(OutputFile& file, const Source& source, std::size_t level,
     const Interval wide = source.markers().reach(peak.wide[level], source.genome);
     columns.push_back({source.markers().band(peak.centre, source.genome), q_text(peak.ln_q), q_text(peak.ln_residual_q),
                        locus_text(wide, source.genome)});
-    std::ranges::move(listed_symbols(finder.in(wide, kind), source), std::back_inserter(columns.back()));
+    std::ranges::move(listed_symbols(source.finder.in(wide, kind), source), std::back_inserter(columns.back()));
   }
   const std::size_t rows = std::ranges::max_element(columns, {}, &std::vector<std::string>::size)->size();
   for (std::size_t row = 0; row < rows; ++row) {
@@ -136,7 +135,6 @@ void write_peak_table(OutputFile& file, const Source& source, std::size_t level,
       "index\tchromosome\tregion_start\tregion_end\tpeak_start\tpeak_end\tenlarged_peak_start\tenlarged_peak_end\t"
       "n_genes_in_region\tgenes_in_region\tn_genes_in_peak\tgenes_in_peak\tn_genes_on_chip\tgenes_on_chip\ttop 3\n");
   const gistic::Markers& markers = source.markers();
-  const gistic::PeakGeneFinder finder(source.genes, source.genome, source.result.settings);
   int number = 0;
   for (const Peak& peak : source.result.peaks) {
     if (peak.kind != kind) continue;
@@ -145,7 +143,7 @@ void write_peak_table(OutputFile& file, const Source& source, std::size_t level,
       file.print("{}\t{}\t", std::round(markers.positions[range.first]), std::round(markers.positions[range.last]));
     }
     for (const MarkerRange range : {peak.wide[level], peak.limits}) {
-      const gistic::PeakGenes found = finder.in(markers.reach(range, source.genome), kind);
+      const gistic::PeakGenes found = source.finder.in(markers.reach(range, source.genome), kind);
       file.print("{}\t{}{}\t", found.inside.size(), fmt::join(listed_symbols(found, source), ","),
                  found.inside.empty() ? "" : ",");
     }

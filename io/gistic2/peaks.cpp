@@ -2,7 +2,6 @@
 #include <cmath>
 #include <numbers>
 
-#include "engine/gistic/peak_summary.hpp"
 #include "io/gistic2/writers.hpp"
 
 namespace recna::io::gistic2 {
@@ -30,7 +29,7 @@ void write_peaks(OutputFile& file, const Source& source) {
   file.write(
       "peak\tkind\tchrom\tstart\tend\twidth\tsummit_start\tsummit_end\tband\tfirst_band\tlast_band\tlog10_q\t"
       "log10_residual_q\tscore\tfrequency\thigh_frequency\tgene_count\ttoo_wide\tnearest_gene\tgenes\n");
-  for (const gistic::PeakSummary& summary : gistic::summarise_peaks(source.result, source.genome, source.genes)) {
+  for (const gistic::PeakSummary& summary : source.peaks) {
     const gistic::Peak& peak = source.result.peaks[summary.peak];
     const Interval& wide = summary.wide;
     const Chromosome& chromosome = source.genome[wide.chrom];
@@ -47,14 +46,14 @@ void write_peaks(OutputFile& file, const Source& source) {
   }
 }
 
-void write_peak_genes(OutputFile& file, const Source& source, const gistic::GeneTable& table) {
+void write_peak_genes(OutputFile& file, const Source& source) {
   file.write("peak\tkind\tgene\tgene_id\tchrom\tstart\tend\tband\tin_summit\tshallow\tdeep\n");
-  const auto counts = count_calls(table, source.result);
-  for (const gistic::PeakSummary& summary : gistic::summarise_peaks(source.result, source.genome, source.genes)) {
+  const auto counts = count_calls(source.table, source.result);
+  for (const gistic::PeakSummary& summary : source.peaks) {
     const Kind kind = source.result.peaks[summary.peak].kind;
     for (const std::size_t record : summary.genes.inside) {
-      const std::int32_t row = table.row_of(record);
-      const Interval& span = table.genes()[row].span;
+      const std::int32_t row = source.table.row_of(record);
+      const Interval& span = source.table.genes()[row].span;
       const Chromosome& chromosome = source.genome[span.chrom];
       file.print("{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\n", summary.name, name_of(kind),
                  source.genes[record].symbol, source.genes[record].id, chromosome.name, span.start, span.end,

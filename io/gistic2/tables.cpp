@@ -40,12 +40,12 @@ class FileList {
   std::vector<std::pair<std::string, std::function<void(OutputFile&)>>> files_;
 };
 
-void add_gene_tables(FileList& files, const gistic::GeneTable& table) {
+void add_gene_tables(FileList& files) {
   using gistic2::ByGene;
-  files.add("all_data_by_genes", gistic2::write_by_gene, std::cref(table), ByGene::all);
-  files.add("focal_data_by_genes", gistic2::write_by_gene, std::cref(table), ByGene::focal);
-  files.add("broad_data_by_genes", gistic2::write_by_gene, std::cref(table), ByGene::broad);
-  files.add("all_thresholded.by_genes", gistic2::write_by_gene, std::cref(table), ByGene::thresholded);
+  files.add("all_data_by_genes", gistic2::write_by_gene, ByGene::all);
+  files.add("focal_data_by_genes", gistic2::write_by_gene, ByGene::focal);
+  files.add("broad_data_by_genes", gistic2::write_by_gene, ByGene::broad);
+  files.add("all_thresholded.by_genes", gistic2::write_by_gene, ByGene::thresholded);
   files.add("sample_cutoffs", gistic2::write_cutoffs);
 }
 
@@ -70,13 +70,12 @@ void write_gistic_tables(const gistic::Result& result, const Genome& genome, std
                          const GisticNaming& naming, const std::filesystem::path& folder) {
   const gistic::Settings& settings = result.settings;
   const Source source{result, genome, genes};
-  const gistic::GeneTable table(genes, result.cohort.markers, genome);
 
   FileList files(source, naming);
-  if (settings.gene_tables) add_gene_tables(files, table);
+  if (settings.gene_tables) add_gene_tables(files);
   files.add_named(naming.file("scores", "gistic"), gistic2::write_scores);
   if (naming.extra_tables) files.add("focal_input.seg", gistic2::write_focal_segments);
-  files.add_named(naming.file("peak_genes", "tsv"), gistic2::write_peak_genes, std::cref(table));
+  files.add_named(naming.file("peak_genes", "tsv"), gistic2::write_peak_genes);
   for (std::size_t level = 0; level < settings.confidence.size(); ++level) {
     add_peak_files(files, naming, level, settings.confidence[level]);
   }

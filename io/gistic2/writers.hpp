@@ -7,16 +7,20 @@
 #include <string_view>
 
 #include "engine/gistic/gene_table.hpp"
-#include "engine/gistic/result.hpp"
+#include "engine/gistic/peak_summary.hpp"
 #include "io/text/output_file.hpp"
 
 /// One function for each file. Other programs parse the original's, so their padding and trailing tabs are frozen.
 namespace recna::io::gistic2 {
 
+/// A result, and what several files take from it.
 struct Source {
   const gistic::Result& result;
   const Genome& genome;
   std::span<const GeneRecord> genes;
+  gistic::GeneTable table{genes, result.cohort.markers, genome};
+  gistic::PeakGeneFinder finder{genes, genome, result.settings};
+  std::vector<gistic::PeakSummary> peaks = gistic::summarise_peaks(result, genome, genes);
 
   [[nodiscard]] const gistic::Markers& markers() const { return result.cohort.markers; }
 };
@@ -46,12 +50,12 @@ void write_arm_significance(OutputFile& file, const Source& source);
 void write_arm_values(OutputFile& file, const Source& source);
 
 enum class ByGene : std::uint8_t { all, focal, broad, thresholded };
-void write_by_gene(OutputFile& file, const Source& source, const gistic::GeneTable& table, ByGene what);
+void write_by_gene(OutputFile& file, const Source& source, ByGene what);
 /// A table by gene without its header: each row starts with `lead`'s cells.
-void write_gene_rows(OutputFile& file, const Source& source, const gistic::GeneTable& table, ByGene what,
+void write_gene_rows(OutputFile& file, const Source& source, ByGene what,
                      const std::function<std::string(const gistic::Gene&)>& lead);
 
 void write_peaks(OutputFile& file, const Source& source);
-void write_peak_genes(OutputFile& file, const Source& source, const gistic::GeneTable& table);
+void write_peak_genes(OutputFile& file, const Source& source);
 
 }  // namespace recna::io::gistic2
