@@ -81,10 +81,11 @@ void write_bedgraph(const std::filesystem::path& folder, const Graph& graph, con
 }
 
 void add_graphs(std::vector<Graph>& graphs, const gistic::Result& result, Kind kind) {
-  graphs.push_back({fmt::format("gistic_{}_q", name_of(kind)), kind, -std::log10(result.settings.fdr),
-                    [&, kind] { return report::score_track(result, kind, report::Measure::q, 0); }});
-  graphs.push_back({fmt::format("gistic_{}_g", name_of(kind)), kind, result.significance[kind].threshold,
-                    [&, kind] { return report::score_track(result, kind, report::Measure::g, 0); }});
+  for (const report::Measure measure : {report::Measure::q, report::Measure::g}) {
+    graphs.push_back({fmt::format("gistic_{}_{}", name_of(kind), name_of(measure)), kind,
+                      report::score_threshold(result, kind, measure),
+                      [&, kind, measure] { return report::score_track(result, kind, measure, 0); }});
+  }
 }
 
 void add_graphs(std::vector<Graph>& graphs, const kcsmart::Result& result, Kind kind) {

@@ -18,10 +18,7 @@ std::int64_t whole_position(gistic::Marker marker, const Source& source) {
 void write_score_rows(OutputFile& file, const Source& source, Kind kind) {
   const std::vector<gistic::ScoreRow>& rows = source.result.significance[kind].rows;
   const std::vector<gistic::Prevalence> prevalence = gistic::prevalence_by_row(source.result, kind);
-  double least_ln_q = 0;  // stands in for a q of 0
-  for (const gistic::ScoreRow& row : rows) {
-    if (std::isfinite(row.ln_q)) least_ln_q = std::min(least_ln_q, row.ln_q);
-  }
+  const double least_ln_q = least_finite_ln_q(rows);
   for (Chrom chrom = 0; chrom < source.genome.size(); ++chrom) {
     const std::string lead =
         fmt::format("{}\t{:>2}", kind == Kind::gain ? "Amp" : "Del", numbered_name(chrom, source.genome));

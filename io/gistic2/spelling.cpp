@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 
@@ -18,6 +19,14 @@ std::string q_text(double ln_q, int digits) {
   const std::string text = q_text(ln_q - shift * std::numbers::ln10, digits);
   const std::size_t e = text.find('e');
   return fmt::format("{}e{:.0f}", text.substr(0, e), std::stoi(text.substr(e + 1)) + shift);
+}
+
+double least_finite_ln_q(std::span<const gistic::ScoreRow> rows) {
+  double least = 0;
+  for (const gistic::ScoreRow& row : rows) {
+    if (std::isfinite(row.ln_q)) least = std::min(least, row.ln_q);
+  }
+  return least;
 }
 
 std::string sample_columns(const Source& source) {

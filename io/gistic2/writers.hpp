@@ -31,6 +31,9 @@ struct Source {
 /// A q as `%.{digits}g` would print it, also below the range of a double.
 [[nodiscard]] std::string q_text(double ln_q, int digits = 5);
 
+/// What stands in for a q of 0, whose logarithm no table or plot can show.
+[[nodiscard]] double least_finite_ln_q(std::span<const gistic::ScoreRow> rows);
+
 /// "\tS1\tS2..."
 [[nodiscard]] std::string sample_columns(const Source& source);
 

@@ -5,6 +5,7 @@
 #include <numbers>
 
 #include "engine/cohort/units.hpp"
+#include "io/gistic2/writers.hpp"
 #include "io/hdf5/matrix.hpp"
 
 namespace recna::io::report {
@@ -74,14 +75,15 @@ std::vector<Interval> analysed_chromosomes(const Results& results) {
 
 ValueTrack score_track(const gistic::Result& result, Kind kind, Measure measure, Position reach) {
   const std::vector<gistic::ScoreRow>& rows = result.significance[kind].rows;
-  double least_ln_q = 0;  // stands in for a q of 0
-  for (const gistic::ScoreRow& row : rows) {
-    if (std::isfinite(row.ln_q)) least_ln_q = std::min(least_ln_q, row.ln_q);
-  }
+  const double least_ln_q = gistic2::least_finite_ln_q(rows);
   const auto value = [&](const gistic::ScoreRow& row) {
     return measure == Measure::g ? row.score : std::abs(std::max(row.ln_q, least_ln_q)) / std::numbers::ln10;
   };
   return with_gaps_closed(marker_track(rows, result.cohort.markers, {}, value), reach);
+}
+
+double score_threshold(const gistic::Result& result, Kind kind, Measure measure) {
+  return measure == Measure::q ? -std::log10(result.settings.fdr) : result.significance[kind].threshold;
 }
 
 ValueTrack curve_track(std::span<const kcsmart::Track> tracks, std::span<const float> curve) {

@@ -16,10 +16,14 @@ using ValueTrack = std::vector<Segment>;
 inline constexpr Position drawn_reach = 1e6;
 
 enum class Measure : std::uint8_t { q, g };
+constexpr auto enum_names(Measure /*unused*/) { return names("q", "g"); }
 
 /// GISTIC's -log10 q or G-score, from each row's first marker to its last and `reach` beyond.
 [[nodiscard]] ValueTrack score_track(const gistic::Result& result, Kind kind, Measure measure,
                                      Position reach = drawn_reach);
+
+/// Where that track becomes significant.
+[[nodiscard]] double score_threshold(const gistic::Result& result, Kind kind, Measure measure);
 
 /// A KC-SMART curve, with each point's value for half a step on either side.
 [[nodiscard]] ValueTrack curve_track(std::span<const kcsmart::Track> tracks, std::span<const float> curve);

@@ -54,8 +54,7 @@ void draw_left_axis(Figure& figure, const Box& box, const Axis& axis, const std:
     figure.text({box.left - tick_length - 1.5, y}, text, {.align = Align::end});
     widest = std::max(widest, text_width(text, {}));
   }
-  figure.text({std::max(box.left - widest - 12, 4.0), box.centre().y}, title,
-              {.size = 7.5, .align = Align::middle, .upward = true});
+  figure.text({std::max(box.left - widest - 12, 4.0), box.centre().y}, title, upward_axis_title);
 }
 
 }  // namespace
@@ -102,7 +101,7 @@ void draw_axis(Figure& figure, const Box& box, Side side, const Axis& axis, cons
     figure.line({{x, y}, {x, y + outward * tick_length}});
     figure.text({x, y + outward * 7.5}, tick_text(tick), {.align = Align::middle});
   }
-  figure.text({box.centre().x, y + outward * 18}, title, {.size = 7.5, .align = Align::middle});
+  figure.text({box.centre().x, y + outward * 18}, title, axis_title);
 }
 
 void draw_colour_bar(Figure& figure, const Box& box, const Axis& axis, const std::string& title,

@@ -38,6 +38,9 @@ struct Plot {
   }
 };
 
+inline constexpr TextStyle axis_title{.size = 7.5, .align = Align::middle};
+inline constexpr TextStyle upward_axis_title{.size = 7.5, .align = Align::middle, .upward = true};
+
 enum class Side : std::uint8_t { left, bottom, top };
 
 /// A number as on an axis: no needless digits, commas between thousands, and a true minus sign.

@@ -109,7 +109,7 @@ void draw_categories(Figure& figure, const Plot& plot, const Chart& chart, doubl
       figure.text({x, box.bottom + 7.5}, chart.categories[i], {.align = Align::middle});
     }
   }
-  figure.text({box.centre().x, box.bottom + 18 + turned}, chart.x_title, {.size = 7.5, .align = Align::middle});
+  figure.text({box.centre().x, box.bottom + 18 + turned}, chart.x_title, axis_title);
 }
 
 }  // namespace

@@ -18,7 +18,6 @@ struct Colour {
 inline constexpr Colour white{0xffffff};
 inline constexpr Colour ink{0x1f2328};
 inline constexpr Colour grey{0x6e7781};
-inline constexpr Colour rule_grey{0xc4c9cf};
 inline constexpr Colour stripe_grey{0xf1f2f4};
 
 constexpr Colour colour_of(Kind kind) { return {kind == Kind::gain ? 0xc81e28U : 0x1f5fb4U}; }

@@ -105,7 +105,7 @@ void GenomePanel::heat_map(const SampleTracks& samples, std::span<const std::siz
 
   const double pitch = box.height() / static_cast<double>(std::max<std::size_t>(order.size(), 1));
   if (pitch < named_row_height) {
-    figure.text({box.left - 8, box.centre().y}, "Samples", {.size = 7.5, .align = Align::middle, .upward = true});
+    figure.text({box.left - 8, box.centre().y}, "Samples", upward_axis_title);
     return;
   }
   for (std::size_t i = 0; i < order.size(); ++i) {
@@ -150,6 +150,24 @@ void MirroredPanels::draw(Figure& figure, const GenomeLayout& layout, const Box&
   }
   panel.level(0, {ink, 0.3});
   panel.value_axis(title);
+}
+
+MirroredPanels score_panels(const gistic::Result& result, Measure measure, const GenomeLayout& layout) {
+  MirroredPanels panels;
+  for (const Kind kind : both_kinds) {
+    panels.heights[kind] = envelope(score_track(result, kind, measure), layout, panel_columns);
+    panels.thresholds[kind] = score_threshold(result, kind, measure);
+  }
+  return panels;
+}
+
+MirroredPanels curve_panels(const kcsmart::Result& result, const kcsmart::Scale& scale, const GenomeLayout& layout) {
+  MirroredPanels panels;
+  for (const Kind kind : both_kinds) {
+    panels.heights[kind] = envelope(curve_track(result.tracks, scale.tests[kind].curve), layout, panel_columns);
+    panels.thresholds[kind] = scale.tests[kind].threshold;
+  }
+  return panels;
 }
 
 double greatest_of(std::span<const double> heights, double at_least) {

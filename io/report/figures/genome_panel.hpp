@@ -69,6 +69,10 @@ struct MirroredPanels {
             const std::string& title) const;
 };
 
+[[nodiscard]] MirroredPanels score_panels(const gistic::Result& result, Measure measure, const GenomeLayout& layout);
+[[nodiscard]] MirroredPanels curve_panels(const kcsmart::Result& result, const kcsmart::Scale& scale,
+                                          const GenomeLayout& layout);
+
 [[nodiscard]] double greatest_of(std::span<const double> heights, double at_least = 0);
 
 /// The key to a heat map, with its top right corner here.

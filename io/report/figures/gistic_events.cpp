@@ -12,60 +12,65 @@ namespace recna::io::report {
 namespace {
 
 /// What the arm-level test expects of an arm with so many genes.
-Line expected_frequency(const gistic::ArmLevel& level) {
+Series expected_frequency(const gistic::ArmLevel& level) {
   std::vector<double> genes;
   std::vector<double> frequencies;
   for (const gistic::ArmResult& arm : level.arms) {
     genes.push_back(arm.gene_records);
     frequencies.push_back((arm.tests.gain.frequency_score + arm.tests.loss.frequency_score) / 2);
   }
-  return robust_line(genes, frequencies);
+  const Line line = robust_line(genes, frequencies);
+  const auto [fewest, most] = std::ranges::minmax(genes);
+  Series expected{"expected", Shape::line, {}, {}, grey, true};
+  for (int step = 0; step <= 40; ++step) {
+    const double count = std::lerp(fewest, most, step / 40.0);
+    expected.points.push_back({count, 100 * std::max(line(count), 0.0)});
+  }
+  return expected;
+}
+
+struct ArmDot {
+  std::string name;
+  Point value;
+  bool significant = false;
+};
+
+void label_arms(Figure& figure, const Plot& plot, std::vector<ArmDot> dots, const Series& expected) {
+  const auto reserve = [&](Point value, Point half) {
+    const Point at = plot.at(value.x, value.y);
+    figure.reserve({at.x - half.x, at.y - half.y, at.x + half.x, at.y + half.y});
+  };
+  for (const ArmDot& dot : dots) reserve(dot.value, {1.8, 1.8});
+  for (const Point point : expected.points) reserve(point, {3, 0.5});
+  std::ranges::stable_partition(dots, &ArmDot::significant);
+  for (const ArmDot& dot : dots) {
+    const Point at = plot.at(dot.value.x, dot.value.y);
+    // Unremarkable arms crowd the line, and are named only where there is room beside them.
+    const Box beside{std::max(at.x - 16, plot.box.left), at.y - 10, at.x + 16, std::min(at.y + 10, plot.box.bottom)};
+    label_point(figure, dot.significant ? plot.box : beside, at, dot.name,
+                {.size = 6, .colour = dot.significant ? ink : grey});
+  }
 }
 
 void draw_arms(Figure& figure, const Box& box, const gistic::ArmLevel& level, Kind kind, double fdr) {
-  const auto point_of = [&](const gistic::ArmResult& arm) {
-    return Point{static_cast<double>(arm.gene_records), 100 * arm.tests[kind].frequency_score};
-  };
-  const auto significant = [&](const gistic::ArmResult& arm) { return arm.tests[kind].ln_q <= std::log(fdr); };
   Series marked{fmt::format("q ≤ {:g}", fdr), Shape::dots, {}, {}, colour_of(kind)};
   Series others{"other arms", Shape::dots, {}, {}, blend(grey, white, 0.4)};
-  Series expected{"expected", Shape::line, {}, {}, grey, true};
+  std::vector<ArmDot> dots;
   double highest = 0.05;
   for (const gistic::ArmResult& arm : level.arms) {
-    (significant(arm) ? marked : others).points.push_back(point_of(arm));
+    const Point value{static_cast<double>(arm.gene_records), 100 * arm.tests[kind].frequency_score};
+    dots.push_back({arm.name, value, arm.tests[kind].ln_q <= std::log(fdr)});
+    (dots.back().significant ? marked : others).points.push_back(value);
     highest = std::max({highest, arm.tests.gain.frequency_score, arm.tests.loss.frequency_score});
   }
-  const Line line = expected_frequency(level);
-  const auto [fewest, most] = std::ranges::minmax_element(level.arms, {}, &gistic::ArmResult::gene_records);
-  for (int step = 0; step <= 40; ++step) {
-    const double genes = std::lerp(fewest->gene_records, most->gene_records, step / 40.0);
-    expected.points.push_back({genes, 100 * std::max(line(genes), 0.0)});
-  }
+  const Series expected = expected_frequency(level);
   const Plot plot = draw_chart(figure, box,
                                {.heading = fmt::format("Arm-level {}", plural_of(kind)),
                                 .x_title = "Genes on the arm (annotation records)",
                                 .y_title = "Frequency (% of samples without the opposite change)",
                                 .series = {expected, others, marked},
                                 .y_axis = Axis::up_to(105 * highest)});
-
-  std::vector<const gistic::ArmResult*> arms;
-  for (const gistic::ArmResult& arm : level.arms) {
-    const Point at = plot.at(point_of(arm).x, point_of(arm).y);
-    figure.reserve({at.x - 1.8, at.y - 1.8, at.x + 1.8, at.y + 1.8});
-    arms.push_back(&arm);
-  }
-  for (const Point point : expected.points) {
-    const Point at = plot.at(point.x, point.y);
-    figure.reserve({at.x - 3, at.y - 0.5, at.x + 3, at.y + 0.5});
-  }
-  std::ranges::stable_partition(arms, [&](const gistic::ArmResult* arm) { return significant(*arm); });
-  for (const gistic::ArmResult* arm : arms) {
-    const Point at = plot.at(point_of(*arm).x, point_of(*arm).y);
-    // Unremarkable arms crowd the line, and are named only where there is room beside them.
-    const Box beside{std::max(at.x - 16, plot.box.left), at.y - 10, at.x + 16, std::min(at.y + 10, plot.box.bottom)};
-    label_point(figure, significant(*arm) ? plot.box : beside, at, arm->name,
-                {.size = 6, .colour = significant(*arm) ? ink : grey});
-  }
+  label_arms(figure, plot, std::move(dots), expected);
 }
 
 /// Events by length, in columns, and by signed amplitude, in rows from the greatest gain.

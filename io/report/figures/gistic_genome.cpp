@@ -18,11 +18,7 @@ std::string q_remark(const gistic::Result& result, std::size_t peaks) {
 
 Figure gistic_overview(const Content& content, const gistic::Result& result) {
   const GenomeLayout layout(content.genome, result.cohort.markers);
-  MirroredPanels panels;
-  for (const Kind kind : both_kinds) {
-    panels.heights[kind] = envelope(score_track(result, kind, Measure::q), layout, panel_columns);
-    panels.thresholds[kind] = -std::log10(result.settings.fdr);
-  }
+  const MirroredPanels panels = score_panels(result, Measure::q, layout);
   LabelledGenome page(content, layout, regions::Source::gistic, 170);
   draw_heading(page.figure, {8, 12}, "Recurrent gains and losses", q_remark(result, result.peaks.size()));
   panels.draw(page.figure, layout, page.box, Axis::up_to(std::max(panels.greatest(), 2.0), Spacing::log1p), "−log10 q");
@@ -39,7 +35,7 @@ Figure q_plot(const Content& content, const gistic::Result& result, Kind kind) {
 
   const auto draw_panel = [&](Measure measure, double left, double right) {
     const bool is_q = measure == Measure::q;
-    const double threshold = is_q ? -std::log10(result.settings.fdr) : result.significance[kind].threshold;
+    const double threshold = score_threshold(result, kind, measure);
     const auto heights = envelope(score_track(result, kind, measure), layout, static_cast<std::size_t>(1.5 * height));
     const Axis axis = is_q ? Axis::up_to(std::max(greatest_of(heights, threshold), 2.0), Spacing::log1p)
                            : Axis::up_to(greatest_of(heights, threshold));
@@ -53,7 +49,7 @@ Figure q_plot(const Content& content, const gistic::Result& result, Kind kind) {
   };
   draw_panel(Measure::g, 32, 132).chromosome_names();
   const GenomePanel panel = draw_panel(Measure::q, 146, 282);
-  figure.text({10, top + height / 2}, "Chromosome", {.size = 7.5, .align = Align::middle, .upward = true});
+  figure.text({10, top + height / 2}, "Chromosome", upward_axis_title);
 
   const std::size_t named = draw_callouts(figure, {282, top, 418, top + height}, Margin::right, panel.callouts(peaks));
   if (named < peaks.size()) {
@@ -79,7 +75,7 @@ Figure cohort_heat_map(const Content& content, const gistic::Result& result) {
     figure.line({{x, top}, {x, panel.box.bottom + 2.5}}, {grey, 0.3});
   }
   panel.chromosome_names();
-  figure.text({panel.box.centre().x, panel.box.bottom + 18}, "Chromosome", {.size = 7.5, .align = Align::middle});
+  figure.text({panel.box.centre().x, panel.box.bottom + 18}, "Chromosome", axis_title);
   draw_ratio_key(figure, {panel_right, panel.box.bottom + 18});
   return figure;
 }

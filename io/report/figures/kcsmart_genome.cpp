@@ -103,11 +103,7 @@ Figure kcsmart_curves(const Genome& genome, const kcsmart::Result& result) {
       fmt::format("gains above, losses below, thresholds dashed; {}", counted(result.samples.size(), "sample")));
   double y = top;
   for (const kcsmart::Scale* scale : scales) {
-    MirroredPanels panels;
-    for (const Kind kind : both_kinds) {
-      panels.heights[kind] = envelope(curve_track(result.tracks, scale->tests[kind].curve), layout, panel_columns);
-      panels.thresholds[kind] = scale->tests[kind].threshold;
-    }
+    const MirroredPanels panels = curve_panels(result, *scale, layout);
     const Box box{panel_left, y, panel_right - 8, y + pitch - 6};
     panels.draw(figure, layout, box, Axis::up_to(panels.greatest()), "");
     figure.text({box.right + 7, box.centre().y}, fmt::format("{:g} Mb", scale->width_mb),
@@ -115,9 +111,8 @@ Figure kcsmart_curves(const Genome& genome, const kcsmart::Result& result) {
     y += pitch;
   }
   GenomePanel{figure, layout, {panel_left, top, panel_right - 8, bottom}}.chromosome_names();
-  figure.text({9, (top + bottom) / 2}, "Kernel-smoothed estimate (log2 ratio)",
-              {.size = 7.5, .align = Align::middle, .upward = true});
-  figure.text({(panel_left + panel_right) / 2, bottom + 18}, "Chromosome", {.size = 7.5, .align = Align::middle});
+  figure.text({9, (top + bottom) / 2}, "Kernel-smoothed estimate (log2 ratio)", upward_axis_title);
+  figure.text({(panel_left + panel_right) / 2, bottom + 18}, "Chromosome", axis_title);
   return figure;
 }
 
@@ -162,7 +157,7 @@ Figure frequency_plot(const Content& content, const kcsmart::Frequencies& freque
                            100 * settings.share));
   panels.draw(figure, layout, box, Axis::up_to(panels.greatest()), "Samples (%)");
   GenomePanel{figure, layout, box}.chromosome_names();
-  figure.text({box.centre().x, box.bottom + 18}, "Chromosome", {.size = 7.5, .align = Align::middle});
+  figure.text({box.centre().x, box.bottom + 18}, "Chromosome", axis_title);
   return figure;
 }
 
@@ -191,7 +186,7 @@ Figure group_differences(const Genome& genome, const kcsmart::Comparison& compar
   panel.level(0, {ink, 0.3});
   panel.value_axis("Score (first group − second)");
   panel.chromosome_names();
-  figure.text({panel.box.centre().x, 282}, "Chromosome", {.size = 7.5, .align = Align::middle});
+  figure.text({panel.box.centre().x, 282}, "Chromosome", axis_title);
   return figure;
 }
 

@@ -64,7 +64,7 @@ class LocusDrawing {
     const Findings& findings = content_.results.findings;
     draw_heading(figure_, {8, 12}, locus_.title,
                  fmt::format("{}, {}", place_text(locus_.window, content_.genome), content_.genome.name));
-    if (findings.gistic) draw_gistic(*findings.gistic);
+    if (findings.gistic) draw_scores(score_panels(*findings.gistic, Measure::g, layout_), "G-score");
     if (findings.kcsmart) draw_kcsmart(*findings.kcsmart);
     draw_limits();
     draw_genes();
@@ -90,15 +90,6 @@ class LocusDrawing {
     mark_limits(panel);
   }
 
-  void draw_gistic(const gistic::Result& result) {
-    MirroredPanels panels;
-    for (const Kind kind : both_kinds) {
-      panels.heights[kind] = envelope(score_track(result, kind, Measure::g), layout_, panel_columns);
-      panels.thresholds[kind] = result.significance[kind].threshold;
-    }
-    draw_scores(panels, "G-score");
-  }
-
   void draw_kcsmart(const kcsmart::Result& result) {
     const kcsmart::Scale* scale = &result.scales.front();
     // The narrowest width that finds something here.
@@ -107,12 +98,7 @@ class LocusDrawing {
       scale = &*std::ranges::find(result.scales, region.width_mb, &kcsmart::Scale::width_mb);
       break;
     }
-    MirroredPanels panels;
-    for (const Kind kind : both_kinds) {
-      panels.heights[kind] = envelope(curve_track(result.tracks, scale->tests[kind].curve), layout_, panel_columns);
-      panels.thresholds[kind] = scale->tests[kind].threshold;
-    }
-    draw_scores(panels, fmt::format("KC-SMART, {:g} Mb", scale->width_mb));
+    draw_scores(curve_panels(result, *scale, layout_), fmt::format("KC-SMART, {:g} Mb", scale->width_mb));
   }
 
   void mark_limits(const GenomePanel& panel) {

@@ -66,8 +66,8 @@ json gistic_tracks(const gistic::Result& result, const GenomeLayout& layout) {
     json& track =
         tracks.emplace_back(json{{"name", is_q ? "GISTIC −log10 q" : "GISTIC G-score"}, {"logarithmic", is_q}});
     for (const Kind kind : both_kinds) {
-      track[name_of(kind)] = score_steps(score_track(result, kind, measure), layout, 5000,
-                                         is_q ? -std::log10(result.settings.fdr) : result.significance[kind].threshold);
+      track[name_of(kind)] =
+          score_steps(score_track(result, kind, measure), layout, 5000, score_threshold(result, kind, measure));
     }
   }
   return tracks;
