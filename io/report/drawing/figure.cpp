@@ -22,7 +22,7 @@ std::vector<Point> corners(const Box& box) {
 }  // namespace
 
 std::string fitted(std::string text, const TextStyle& style, double width) {
-  if (text_width(text, style) <= width) return text;
+  if (text.empty() || text_width(text, style) <= width) return text;
   const auto continues_a_character = [](char byte) { return (byte & 0xc0) == 0x80; };
   std::size_t size = std::min<std::size_t>(text.size(), 400);
   do {

@@ -63,6 +63,12 @@ TEST(Figure, CutsLongTextBetweenCharacters) {
   EXPECT_EQ(fitted("MYC", {}, 30), "MYC");
 }
 
+TEST(Figure, TakesAHeadingThatLeavesNoRoomForARemark) {
+  Figure figure(100, 30);
+  draw_heading(figure, {8, 12}, std::string(200, 'i'));
+  EXPECT_EQ(figure.marks().size(), 1);
+}
+
 TEST(Labels, SpreadMovesOnlyWhatIsCrowded) {
   EXPECT_THAT(spread(std::vector<double>{10, 50, 50, 99, 100}, 4, 0, 100), ElementsAre(10, 48, 52, 96, 100));
 }
