@@ -10,6 +10,7 @@
 #include "engine/tasks/parallel_for.hpp"
 #include "engine/tasks/runner.hpp"
 #include "io/report/cleaning_notes.hpp"
+#include "io/report/report.hpp"
 #include "io/text/output_file.hpp"
 
 namespace recna::cli {
@@ -41,9 +42,14 @@ SmallOutcome run_small(std::size_t index, const std::vector<Study>& studies, con
 
 const Task small_analysis_task{"analyses", run_small};
 
+/// The only analysis of a config has no name.
+std::string about(const BatchEntry& entry, const std::string& message) {
+  return entry.name.empty() ? message : fmt::format("{}: {}", entry.name, message);
+}
+
 void log_notes(const BatchEntry& entry, const io::Results& results) {
   const auto log_each = [&](const std::vector<std::string>& notes) {
-    for (const std::string& note : notes) log_info(fmt::format("{}: {}", entry.title(), note));
+    for (const std::string& note : notes) log_info(about(entry, note));
   };
   log_each(io::summarise(results.provenance.notes));
   if (results.findings.gistic)
@@ -75,13 +81,13 @@ class BatchRun {
     parallel_for(output_.overwrite ? 0 : entries_.size(), [&](std::size_t i) {
       const std::filesystem::path folder = folder_of(entries_[i]);
       try {
-        const bool lacks_report = entries_[i].analysis.report && !exists(folder / "report.html");
+        const bool lacks_report = entries_[i].analysis.report && !exists(folder / io::report::report_file);
         if (io::is_whole(folder) && !lacks_report &&
             io::read_fingerprint(folder / io::results_file) == entries_[i].fingerprint) {
           digests_[i] = io::digest_of(entries_[i].title(), io::read_results(folder / io::results_file));
         }
       } catch (const InputError& error) {
-        log_warning(fmt::format("{} will run again: {}", entries_[i].title(), error.what()));
+        log_warning(about(entries_[i], fmt::format("running again: {}", error.what())));
       }
     });
     std::vector<std::size_t> waiting;
@@ -108,7 +114,7 @@ class BatchRun {
       }
       remaining -= seconds;
       finish(i, [&](const io::OutputFolder& folder, io::Results& results) {
-        log_info(fmt::format("{}: started", entry.title()));
+        log_info(about(entry, "started"));
         complete(results, entry.analysis, folder, session_);
       });
     }
@@ -148,10 +154,10 @@ class BatchRun {
       io::OutputFile(mark).close();
       digests_[index] = io::digest_of(entry.title(), results);
       log_notes(entry, results);
-      log_info(fmt::format("{}: finished", entry.title()));
+      log_info(about(entry, "finished"));
     } catch (const std::exception& error) {
       digests_[index] = {.name = entry.title(), .error = error.what(), .samples = entry.samples};
-      log_error(fmt::format("{} failed: {}", entry.title(), error.what()));
+      log_error(entry.name.empty() ? error.what() : fmt::format("{} failed: {}", entry.name, error.what()));
     }
   }
 

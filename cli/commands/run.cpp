@@ -69,13 +69,14 @@ struct RunBatch {
     };
     if (folder) folder->publish(write_summary);
 
-    if (single && digests.front().error.empty()) {
+    const bool failed = std::ranges::any_of(digests, [](const io::Digest& digest) { return !digest.error.empty(); });
+    if (single && failed) return ExitStatus::failure;
+    if (single) {
       fmt::print("{}", summary(io::read_results(output.out / io::results_file)));
     } else {
       print_digests(digests);
     }
     fmt::print("Results are in {}\n", output.out.string());
-    const bool failed = std::ranges::any_of(digests, [](const io::Digest& digest) { return !digest.error.empty(); });
     return failed ? ExitStatus::failure : ExitStatus::done;
   }
 };

@@ -109,6 +109,14 @@ TEST_F(Batch, OneFailureDoesNotStopTheOthers) {
   }
 }
 
+TEST_F(Batch, ALoneAnalysisGoesWithoutAName) {
+  EXPECT_THAT(run("seg = data/A.seg\n").err, testing::AllOf(HasSubstr("recna: finished"), Not(HasSubstr("recna: ."))));
+  const auto failed = run("seg = data/A.seg\nmax-segments = 2\n");
+  EXPECT_EQ(failed.status, 1);
+  EXPECT_THAT(failed.err, testing::AllOf(HasSubstr("--max-segments"), Not(HasSubstr("recna: ."))));
+  EXPECT_EQ(failed.out, "");
+}
+
 TEST_F(Batch, TheExampleConfigsAreValid) {
   for (const char* file : {"tcga/ACC.seg.gz", "cnvkit/1.cns"}) space.write(file, "");
   space.write("breast.seg", test::small_cohort());
