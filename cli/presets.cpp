@@ -23,14 +23,7 @@ const std::vector<Preset>& built_in_presets() {
   return presets;
 }
 
-}  // namespace
-
-std::vector<std::string_view> preset_names() {
-  std::vector<std::string_view> all;
-  for (const Preset& preset : built_in_presets()) all.push_back(preset.name);
-  return all;
-}
-
+/// What the presets that are named by a `preset` option set, one source for each.
 std::vector<std::vector<Assignment>> read_presets(const Assignment& preset) {
   std::vector<std::vector<Assignment>> sources;
   for (const std::string& name : split_values(preset, ", \t")) {
@@ -42,6 +35,14 @@ std::vector<std::vector<Assignment>> read_presets(const Assignment& preset) {
     sources.push_back(parse_config(found->text, "preset " + name, {}).shared);
   }
   return sources;
+}
+
+}  // namespace
+
+std::vector<std::string_view> preset_names() {
+  std::vector<std::string_view> all;
+  for (const Preset& preset : built_in_presets()) all.push_back(preset.name);
+  return all;
 }
 
 void assign_sources(const Options& options, std::span<const std::vector<Assignment>> sources) {

@@ -11,9 +11,6 @@ namespace recna::cli {
 /// Those of configs/presets, which are built in.
 [[nodiscard]] std::vector<std::string_view> preset_names();
 
-/// What the presets that are named by a `preset` option set, one source for each.
-[[nodiscard]] std::vector<std::vector<Assignment>> read_presets(const Assignment& preset);
-
 /// Assigns each source over the one before it, and all of them over the presets of the last that names any.
 void assign_sources(const Options& options, std::span<const std::vector<Assignment>> sources);
 

@@ -30,9 +30,8 @@ std::vector<std::int32_t> rows_with(const std::vector<std::string>& values, std:
   return rows;
 }
 
-template <class T>
-void keep_rows(std::vector<T>& all, const std::vector<std::int32_t>& rows) {
-  std::vector<T> kept;
+void keep_samples(std::vector<SegmentedSample>& all, const std::vector<std::int32_t>& rows) {
+  std::vector<SegmentedSample> kept;
   kept.reserve(rows.size());
   for (const std::int32_t row : rows) kept.push_back(std::move(all[row]));
   all = std::move(kept);
@@ -57,19 +56,15 @@ void keep_subset(io::StoredCohort& cohort, std::string_view subset) {
 
   Study& study = cohort.study;
   SampleTable& table = study.sample_table;
-  const SampleColumn& column = column_named(table, name);
-  const auto values = table.values_for(column, study.sample_names());
+  const auto values = table.values_for(column_named(table, name), study.sample_names());
   const auto samples = rows_with(values, value);
   if (samples.empty()) {
     throw InputError(fmt::format("--subset: no sample has '{}' in the column '{}', which holds {:.200}", value, name,
                                  fmt::to_string(fmt::join(column_values(study, name), ", "))));
   }
-  if (study.segments) keep_rows(study.segments->samples, samples);
+  if (study.segments) keep_samples(study.segments->samples, samples);
   if (study.matrix) study.matrix = select_samples(*study.matrix, samples);
-
-  const auto rows = rows_with(column.values, value);
-  keep_rows(table.samples, rows);
-  for (SampleColumn& each : table.columns) keep_rows(each.values, rows);
+  table = rows_for(table, study.sample_names());
   if (const auto others = std::ssize(values) - std::ssize(samples); others > 0) {
     cohort.provenance.notes.push_back({.action = io::Action::left_out,
                                        .count = others,

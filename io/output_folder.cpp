@@ -82,6 +82,15 @@ bool is_still_named(int file, const fs::path& path) {
 
 }  // namespace
 
+void check_output_file(const fs::path& file, bool overwrite, std::string_view example) {
+  if (!file.has_filename() || is_directory(file)) {
+    throw InputError(fmt::format("{} is a folder; give --out a file's name, such as {}", file.string(), example));
+  }
+  if (exists(file) && !overwrite) {
+    throw InputError(fmt::format("{} exists; choose another --out, or replace it with --overwrite", file.string()));
+  }
+}
+
 bool is_whole(const fs::path& folder) {
   const auto present = [&](std::string_view name) {
     std::error_code unreachable;

@@ -14,6 +14,14 @@ inline constexpr std::string_view settings_file = "settings.ini";
   return folder / ".checkpoint";
 }
 
+/// Users name a run by its results.h5 or by its folder.
+[[nodiscard]] inline std::filesystem::path results_file_of(const std::filesystem::path& run) {
+  return is_directory(run) ? run / results_file : run;
+}
+
+/// For an --out that is one file: throws if it is a folder, or exists and may not be replaced.
+void check_output_file(const std::filesystem::path& file, bool overwrite, std::string_view example);
+
 /// Whether a folder holds a finished run, and still has all its files.
 [[nodiscard]] bool is_whole(const std::filesystem::path& folder);
 

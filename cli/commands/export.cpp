@@ -24,7 +24,7 @@ struct Export {
 
   ExitStatus run(Session& /*session*/) const {
     if (source.empty()) throw InputError("nothing to export; name a run's results.h5");
-    const std::filesystem::path file = is_directory(source) ? source / io::results_file : source;
+    const std::filesystem::path file = io::results_file_of(source);
     io::Results results = io::read_results(file);
     results.exports.add(exports);
     check(results.exports, results.study, results.findings.gistic.has_value());

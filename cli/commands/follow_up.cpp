@@ -77,13 +77,14 @@ struct FollowUpJob {
 
   ExitStatus run(Session& session) const {
     if (source.empty()) throw InputError("nothing to follow up; name a run's results.h5");
-    const std::filesystem::path file = is_directory(source) ? source / io::results_file : source;
+    const std::filesystem::path file = io::results_file_of(source);
     if (!exists(file))
       throw InputError(fmt::format("{} does not exist; name a finished run's results.h5", file.string()));
     const std::filesystem::path out = output.out.empty() ? absolute(file).parent_path() : output.out;
     std::error_code absent;
     const bool in_place = equivalent(file, out / io::results_file, absent);
-    const io::OutputFolder folder(out, {in_place || output.overwrite, true, output.overwrite});
+    const io::OutputFolder folder(
+        out, {.earlier_run = in_place || output.overwrite, .leftovers = true, .strangers = output.overwrite});
 
     io::Results run = io::read_results(file);
     Analysis analysis = analysis_of(run, file);

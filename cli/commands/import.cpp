@@ -5,6 +5,7 @@
 #include "cli/log.hpp"
 #include "engine/base/error.hpp"
 #include "io/durable.hpp"
+#include "io/output_folder.hpp"
 
 namespace recna::cli {
 namespace {
@@ -21,18 +22,9 @@ struct Import {
     options.flag("overwrite", overwrite, "Replace that file if it exists.");
   }
 
-  void check_out() const {
-    if (out.empty()) throw InputError("no file to store the cohort in; give --out FILE.h5");
-    if (!out.has_filename() || is_directory(out)) {
-      throw InputError(fmt::format("{} is a folder; give --out a file's name, such as cohort.h5", out.string()));
-    }
-    if (exists(out) && !overwrite) {
-      throw InputError(fmt::format("{} exists; choose another --out, or replace it with --overwrite", out.string()));
-    }
-  }
-
   ExitStatus run(Session& /*session*/) const {
-    check_out();
+    if (out.empty()) throw InputError("no file to store the cohort in; give --out FILE.h5");
+    io::check_output_file(out, overwrite, "cohort.h5");
     const io::StoredCohort cohort = load_cohort(inputs);
     for (const std::string& note : io::summarise(cohort.provenance.notes)) log_info(note);
     create_directories(absolute(out).parent_path());

@@ -46,12 +46,8 @@ struct PlotLocus {
 
   ExitStatus run(Session& /*session*/) const {
     if (source.empty() || locus.empty()) throw InputError("name a run and a locus, as in `recna plot results MYC`");
-    for (const auto& [format, path] : files()) {
-      if (!overwrite && exists(path)) {
-        throw InputError(fmt::format("{} exists; choose another --out, or replace it with --overwrite", path.string()));
-      }
-    }
-    const io::Results results = io::read_results(is_directory(source) ? source / io::results_file : source);
+    for (const auto& [format, path] : files()) io::check_output_file(path, overwrite, "locus.pdf");
+    const io::Results results = io::read_results(io::results_file_of(source));
     const report::Content content(results);
     const report::Figure figure = locus_figure(content, locate(content, locus));
     for (const auto& [format, path] : files()) {

@@ -10,6 +10,7 @@
 #include "engine/simulate/passengers.hpp"
 #include "engine/simulate/probes.hpp"
 #include "io/durable.hpp"
+#include "io/output_folder.hpp"
 #include "io/results.hpp"
 #include "io/simulate/cohort_files.hpp"
 #include "io/text/fields.hpp"
@@ -69,12 +70,7 @@ struct Simulate {
   void check_options() const {
     if (out.empty()) throw InputError("no file for the cohort; give --out, such as cohort.seg");
     if (out.extension() == ".gz") throw InputError("--out is written as plain text or HDF5; leave off the .gz");
-    for (const Path& file : {out, drivers_file(), events_file()}) {
-      if (!file.has_filename() || is_directory(file))
-        throw InputError(fmt::format("{} is a folder; give --out a file's name, such as cohort.seg", file.string()));
-      if (exists(file) && !overwrite)
-        throw InputError(fmt::format("{} exists; choose another --out, or replace it with --overwrite", file.string()));
-    }
+    for (const Path& file : {out, drivers_file(), events_file()}) io::check_output_file(file, overwrite, "cohort.seg");
     if (purity.empty() || purity.size() > 2) throw InputError("--purity takes one number, or a range such as 0.4,0.9");
     if (!learn.empty() && design.segments > 0)
       throw InputError("with --learn, the real tumours decide the number of segments; leave out --segments");

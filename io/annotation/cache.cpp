@@ -12,7 +12,7 @@
 #include "io/annotation/gene_file.hpp"
 #include "io/annotation/genome_files.hpp"
 #include "io/durable.hpp"
-#include "io/text/output_file.hpp"
+#include "io/text/write_file.hpp"
 
 namespace recna::io {
 namespace {
@@ -57,9 +57,7 @@ void download(const std::string& url, const std::filesystem::path& path,
   const std::string content = fetch(url);
   create_directories(path.parent_path());
   write_aside(path, [&](const std::filesystem::path& draft) {
-    OutputFile file(draft);
-    file.write(content);
-    file.close();
+    write_file(draft, content);
     ReadLog log;
     if (log.attempt([&] { read(draft, log); })) return;
     throw std::runtime_error(fmt::format("what {} sent cannot be used, and was not kept: {}", url, log.errors.front()));
