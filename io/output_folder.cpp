@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <atomic>
 #include <cerrno>
 #include <fstream>
 #include <set>
@@ -74,6 +75,20 @@ void check_replaceable(const fs::path& folder, const FileNames& files, Replace r
   }
 }
 
+/// False if another job has the lock. Where flock fails, as on Lustre mounted with noflock, fcntl's locks fail too, and
+/// a lock made of a file alone would outlive a killed job. So the job goes on, and says so once.
+bool try_lock(int file, const fs::path& folder) {
+  if (flock(file, LOCK_EX | LOCK_NB) == 0) return true;
+  const int cause = errno;
+  if (cause == EWOULDBLOCK) return false;
+  static std::atomic_flag warned;
+  if (!warned.test_and_set()) {
+    fmt::print(stderr, "recna: warning: cannot lock {}: {}. See that no other job writes to it at the same time.\n",
+               folder.string(), std::generic_category().message(cause));
+  }
+  return true;
+}
+
 bool is_still_named(int file, const fs::path& path) {
   struct stat held {};
   struct stat named {};
@@ -130,9 +145,7 @@ void OutputFolder::lock() {
   while (true) {
     const int file = open(name.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
     if (file < 0) throw std::system_error(errno, std::generic_category(), "cannot write to " + path_.string());
-    // A file system without locks, such as Lustre mounted with noflock, fails in another way and is let through.
-    const bool busy = flock(file, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
-    if (!busy && is_still_named(file, name)) {
+    if (try_lock(file, path_) && is_still_named(file, name)) {
       lock_file_ = file;
       return;
     }

@@ -34,7 +34,8 @@ struct Replace {
   [[nodiscard]] static Replace all_if(bool overwrite) { return {overwrite, true, overwrite}; }
 };
 
-/// A folder that this job alone may write to while the object lives. The lock dies with the process.
+/// A folder that this job alone may write to while the object lives. The lock dies with the process. A file
+/// system without locks gets a warning on standard error instead.
 class OutputFolder {
  public:
   /// Makes the folder if need be. Throws if it is locked or unwritable, or holds a run that may not be replaced.

@@ -1,11 +1,25 @@
 #include "io/output_folder.hpp"
 
 #include <gmock/gmock.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
+#include <cerrno>
 #include <fstream>
 
 #include "engine/base/error.hpp"
 #include "support/workspace.hpp"
+
+namespace {
+bool file_system_has_locks = true;
+}
+
+/// Stands in for the C library's.
+extern "C" int flock(int file, int operation) noexcept {
+  if (file_system_has_locks) return static_cast<int>(syscall(SYS_flock, file, operation));
+  errno = ENOSYS;
+  return -1;
+}
 
 namespace recna::io {
 namespace {
@@ -25,6 +39,17 @@ TEST(OutputFolder, HasOneWriterAtATime) {
   const OutputFolder first(space.path("out"), {});
   EXPECT_THAT([&] { OutputFolder(space.path("out"), {}); },
               testing::ThrowsMessage<InputError>(testing::HasSubstr("another job")));
+}
+
+TEST(OutputFolder, WarnsOnceWhereThereAreNoLocks) {
+  const test::Workspace space;
+  testing::internal::CaptureStderr();
+  file_system_has_locks = false;
+  for (const char* name : {"first", "second"}) publish_files({space.path(name), {}}, {"results.h5"}, "done");
+  file_system_has_locks = true;
+  EXPECT_THAT(testing::internal::GetCapturedStderr(),
+              testing::MatchesRegex("recna: warning: cannot lock .*/first: [^\n]*\n"));
+  EXPECT_EQ(space.read("second/results.h5"), "done");
 }
 
 TEST(OutputFolder, RemovesItsOwnLeftoversAndNothingElse) {
