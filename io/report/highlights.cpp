@@ -9,8 +9,6 @@
 #include <unordered_map>
 
 #include "engine/gistic/peak_summary.hpp"
-#include "io/gistic2/writers.hpp"
-#include "io/text/fields.hpp"
 
 namespace recna::io::report {
 namespace {
@@ -43,12 +41,7 @@ class Highlighter {
 
   void add_aberrations(const kcsmart::Result& result) {
     // Many share the least p that the permutations can give, and then the higher goes first.
-    std::vector<const kcsmart::Aberration*> by_height;
-    for (const kcsmart::Aberration& aberration : result.aberrations) {
-      if (aberration.significant) by_height.push_back(&aberration);
-    }
-    std::ranges::stable_sort(by_height, std::greater{}, &kcsmart::Aberration::height);
-    for (const kcsmart::Aberration* aberration : by_height) {
+    for (const kcsmart::Aberration* aberration : significant_by_height(result)) {
       const std::size_t index = aberration - result.aberrations.data();
       const Interval& extent = aberration->extent;
       const Position summit = aberration->summit;
@@ -113,6 +106,15 @@ class Highlighter {
 
 }  // namespace
 
+std::vector<const kcsmart::Aberration*> significant_by_height(const kcsmart::Result& result) {
+  std::vector<const kcsmart::Aberration*> significant;
+  for (const kcsmart::Aberration& aberration : result.aberrations) {
+    if (aberration.significant) significant.push_back(&aberration);
+  }
+  std::ranges::stable_sort(significant, std::greater{}, &kcsmart::Aberration::height);
+  return significant;
+}
+
 std::vector<Highlight> highlights_of(const Results& results) {
   Highlighter highlighter(results);
   if (results.findings.gistic) highlighter.add_peaks(*results.findings.gistic);
@@ -144,19 +146,6 @@ std::string label_of(const Highlight& highlight) {
   if (place.ends_with('p') || place.ends_with('q')) place += fmt::format(" {:.1f} Mb", midpoint(highlight.core) / 1e6);
   if (highlight.genes.empty() || highlight.source != regions::Source::gistic) return place;
   return fmt::format("{} ({})", place, counted(highlight.genes.size(), "gene"));
-}
-
-std::string place_text(const Interval& span, const Genome& genome) {
-  return fmt::format("chr{}:{}-{}", genome[span.chrom].name, with_commas(std::round(span.start)),
-                     with_commas(std::round(span.end)));
-}
-
-std::string probability_text(double significance) { return gistic2::q_text(-significance * std::numbers::ln10, 2); }
-
-std::string counted(std::size_t count, std::string_view one, std::string_view many) {
-  const std::string number = with_commas(static_cast<double>(count));
-  if (count == 1) return fmt::format("{} {}", number, one);
-  return many.empty() ? fmt::format("{} {}s", number, one) : fmt::format("{} {}", number, many);
 }
 
 std::vector<GeneRecord> whole_genes(std::span<const GeneRecord> records) {

@@ -69,13 +69,14 @@ struct MirroredPanels {
             const std::string& title) const;
 };
 
+[[nodiscard]] MirroredPanels score_panels(const gistic::Result& result, Measure measure, const GenomeLayout& layout);
+[[nodiscard]] MirroredPanels curve_panels(const kcsmart::Result& result, const kcsmart::Scale& scale,
+                                          const GenomeLayout& layout);
+
 [[nodiscard]] double greatest_of(std::span<const double> heights, double at_least = 0);
 
 /// The key to a heat map, with its top right corner here.
 void draw_ratio_key(Figure& figure, Point corner);
-
-/// "Gains" or "Losses".
-[[nodiscard]] std::string plural_title(Kind kind);
 
 /// One method's findings labelled above and below a panel of this height, under a heading.
 struct LabelledGenome {
