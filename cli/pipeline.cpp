@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <future>
 #include "cli/log.hpp"
 #include "cli/options.hpp"
 #include "cli/report_options.hpp"
@@ -12,6 +13,20 @@
 #include "io/text/output_file.hpp"
 
 namespace recna::cli {
+
+namespace {
+
+std::future<io::ResultsWriter> begin_results(const io::Results& results, const std::filesystem::path& folder,
+                                             std::launch when) {
+  return std::async(when, [&results, path = folder / io::results_file] { return io::ResultsWriter(path, results); });
+}
+
+void write_all(std::future<io::ResultsWriter> begun, const io::Results& results, bool report,
+               const std::filesystem::path& folder) {
+  side_by_side({[&] { begun.get().finish(results); }, [&] { write_outputs(results, report, folder); }});
+}
+
+}  // namespace
 
 void declare(Options& options, OutputOptions& output) {
   options.section("Output", false);
@@ -35,15 +50,18 @@ void write_outputs(const io::Results& results, bool report, const std::filesyste
 
 void publish_results(const io::Results& results, bool report, const io::OutputFolder& folder) {
   folder.publish([&](const std::filesystem::path& draft) {
-    side_by_side({[&] { io::write_results(draft / io::results_file, results); },
-                  [&] { write_outputs(results, report, draft); }});
+    write_all(begin_results(results, draft, std::launch::deferred), results, report, draft);
   });
 }
 
 void complete(io::Results& results, const Analysis& analysis, const io::OutputFolder& folder, Session& session) {
   session.with_checkpoints(io::checkpoints_in(folder.path()), results.fingerprint, [&] {
-    results.findings = compute(results.study, analysis.recipe, session.runner(), results.knowledge);
-    publish_results(results, analysis.report, folder);
+    folder.publish([&](const std::filesystem::path& draft) {
+      // Other ranks can take tasks meanwhile, but could not help with this afterwards.
+      auto begun = begin_results(results, draft, session.ranks() > 1 ? std::launch::async : std::launch::deferred);
+      results.findings = compute(results.study, analysis.recipe, session.runner(), results.knowledge);
+      write_all(std::move(begun), results, analysis.report, draft);
+    });
   });
 }
 

@@ -42,6 +42,8 @@ class Session::State final : public Supervisor {
  public:
   explicit State(bool has_workers) : master(has_workers ? std::make_unique<mpi::Master>(relay_signal) : nullptr) {
     use_threads(master ? master->threads_by_rank().front() : mpi::allocated_threads());
+    // While rank 0 reads and writes, the ranks that share its cores are idle.
+    if (master) set_local_threads(mpi::allocated_threads(mpi::Neighbours{}));
   }
 
   void use_threads(int count) {

@@ -61,6 +61,20 @@ void check_study(const hdf5::Group& root, const Study& study) {
   require(std::ranges::all_of(study.platform.markers, on_genome, &PlatformMarker::chrom), "study/platform/markers");
 }
 
+enum class Part : std::uint8_t { before_findings, rest };
+
+void store_part(const hdf5::Group& root, const Results& results, Part wanted) {
+  Part part = Part::before_findings;
+  hdf5::for_each_field<Results>([&](std::string_view name, auto get) {
+    if (name == "findings") part = Part::rest;
+    if (part != wanted) return;
+    if (name != "study" || !results.study.matrix) return hdf5::store(root, name, get(results));
+    Study kept = results.study;
+    kept.matrix = hdf5::as_kept_in_results(std::move(*kept.matrix));
+    hdf5::store(root, name, kept);
+  });
+}
+
 template <class Content>
 Content read_with_study(const std::filesystem::path& path, std::span<const hdf5::Format> formats) {
   const hdf5::Group root = hdf5::File::open(path, formats).root();
@@ -73,11 +87,14 @@ Content read_with_study(const std::filesystem::path& path, std::span<const hdf5:
 
 }  // namespace
 
-void write_results(const std::filesystem::path& path, const Results& results) {
-  if (!results.study.matrix) return hdf5::write_record(path, results_format, results);
-  Results kept = results;
-  kept.study.matrix = hdf5::as_kept_in_results(std::move(*kept.study.matrix));
-  hdf5::write_record(path, results_format, kept);
+ResultsWriter::ResultsWriter(const std::filesystem::path& path, const Results& results)
+    : file_(hdf5::File::create(path, results_format)) {
+  store_part(file_.root(), results, Part::before_findings);
+}
+
+void ResultsWriter::finish(const Results& results) && {
+  store_part(file_.root(), results, Part::rest);
+  file_.close();
 }
 
 Results read_results(const std::filesystem::path& path) {

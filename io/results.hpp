@@ -10,6 +10,7 @@
 #include "engine/regions/knowledge.hpp"
 #include "io/exports/exports.hpp"
 #include "io/gistic2/tables.hpp"
+#include "io/hdf5/file.hpp"
 #include "io/provenance.hpp"
 
 namespace recna::io {
@@ -37,7 +38,18 @@ struct Results {
   regions::Knowledge knowledge;  ///< What the follow-up reads besides the study. It is not stored.
 };
 
-void write_results(const std::filesystem::path& path, const Results& results);
+/// Writes results.h5 in two steps, so that the study can be packed while it is being analysed.
+class ResultsWriter {
+ public:
+  /// Writes what comes before the findings, and does not look at those.
+  ResultsWriter(const std::filesystem::path& path, const Results& results);
+
+  void finish(const Results& results) &&;
+
+ private:
+  hdf5::File file_;
+};
+
 [[nodiscard]] Results read_results(const std::filesystem::path& path);
 
 /// Reads nothing else.

@@ -125,6 +125,7 @@ World::World() : handles_(std::make_unique<Handles>()) {
   if (launched_on_one_node()) setenv("OMPI_MCA_pml", "ob1", 0);
   int provided = 0;
   MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &provided);
+  if (provided < MPI_THREAD_FUNNELED) abort("this MPI library does not allow threads; use one that does");
   int rank = 0;
   int ranks = 0;
   MPI_Comm_rank(MPI_COMM_WORLD, &rank);

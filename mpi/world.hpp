@@ -53,7 +53,7 @@ class World {
 
   std::unique_ptr<Handles> handles_;
   std::vector<int> threads_;
-  std::string name_;
+  std::string name_ = "MPI";
 };
 
 }  // namespace recna::mpi

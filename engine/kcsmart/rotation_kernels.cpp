@@ -16,7 +16,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 using LevelTag = hn::CappedTag<Level, row_overhang>;
 
-/// The CPU's own prefetching falls behind on eight rows at once.
+/// The CPU's own prefetching falls behind on eight rows at once, and stops at the end of each page.
 constexpr std::size_t fetched_ahead = 256;
 
 /// Adds a vector of sums that fill all 16 bits to as many wider sums.
@@ -75,7 +75,9 @@ void add_steps(std::span<const Step> steps, std::uint32_t bins, std::uint32_t of
                std::int32_t* HWY_RESTRICT changes) {
   const hn::CappedTag<std::int32_t, 4> d;
   const hn::Rebind<Level, decltype(d)> narrow;
+#pragma GCC unroll 2
   for (const Step& step : steps) {
+    hwy::Prefetch(reinterpret_cast<const Level*>(&step) + 4 * fetched_ahead);
     // Of the two differences, the one that is wrong has wrapped to a huge number.
     std::int32_t* to = changes + 2 * std::size_t{std::min(step.bin - offset, step.bin - offset + bins)};
     for (std::size_t i = 0; i < step.changes.size(); i += hn::Lanes(d)) {

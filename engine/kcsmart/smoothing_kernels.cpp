@@ -78,36 +78,44 @@ struct RunningSums {
   LaneVector loss;
 };
 
+/// Each cell's kernel at one vector of points.
 struct BellHeights {
-  HWY_INLINE LaneVector operator()(const Cell& cell, std::size_t point) const {
-    return bell.height(LaneTag(), bell.places(LaneTag(), point), cell);
-  }
+  HWY_INLINE BellHeights(Kernel kernel, Points points, std::size_t first)
+      : bell(kernel, points), at(bell.places(LaneTag(), first)) {}
+
+  HWY_INLINE LaneVector operator()(const Cell& cell) const { return bell.height(LaneTag(), at, cell); }
 
   Bell bell;
+  LaneVector at;
 };
 
 struct StencilHeights {
-  HWY_INLINE LaneVector operator()(const Cell& cell, std::size_t point) const {
-    const auto first = static_cast<std::ptrdiff_t>(rounded_centre - (cell.centre - start) * per_step);
-    return hn::LoadU(LaneTag(), heights + first + point);
+  HWY_INLINE StencilHeights(const Stencil& stencil, Points points, std::size_t first)
+      : heights(&stencil.heights[first]),
+        per_step(1 / points.step),
+        origin(stencil.centre + 0.5 + points.start * per_step) {}
+
+  HWY_INLINE LaneVector operator()(const Cell& cell) const {
+    return hn::LoadU(LaneTag(), heights + static_cast<std::ptrdiff_t>(origin - cell.centre * per_step));
   }
 
   const float* heights;
-  double rounded_centre;
-  Position start;
   double per_step;
+  double origin;
 };
 
 /// Two vectors at a time, since each step of a height or a sum waits for the one before.
-template <class Heights>
-HWY_INLINE void sum_cells(std::span<const Cell> cells, Heights heights, KernelSums& sums) {
+template <class Heights, class Shape>
+HWY_INLINE void sum_cells(std::span<const Cell> cells, Points points, const Shape& shape, KernelSums& sums) {
   const std::size_t lanes = hn::Lanes(LaneTag());
   for (std::size_t point = 0; point < KernelSums::points; point += 2 * lanes) {
+    const Heights low_heights(shape, points, point);
+    const Heights high_heights(shape, points, point + lanes);
     RunningSums low(sums, point);
     RunningSums high(sums, point + lanes);
     for (const Cell& cell : cells) {
-      low.add(heights(cell, point), cell);
-      high.add(heights(cell, point + lanes), cell);
+      low.add(low_heights(cell), cell);
+      high.add(high_heights(cell), cell);
     }
     low.store(sums, point);
     high.store(sums, point + lanes);
@@ -115,11 +123,11 @@ HWY_INLINE void sum_cells(std::span<const Cell> cells, Heights heights, KernelSu
 }
 
 void kernel_sums(std::span<const Cell> cells, Points points, Kernel kernel, KernelSums& sums) {
-  sum_cells(cells, BellHeights{Bell(kernel, points)}, sums);
+  sum_cells<BellHeights>(cells, points, kernel, sums);
 }
 
 void stencil_sums(std::span<const Cell> cells, Points points, const Stencil& stencil, KernelSums& sums) {
-  sum_cells(cells, StencilHeights{stencil.heights.data(), stencil.centre + 0.5, points.start, 1 / points.step}, sums);
+  sum_cells<StencilHeights>(cells, points, stencil, sums);
 }
 
 void kernel_weights(std::span<const Cell> cells, Points points, Kernel kernel, float* HWY_RESTRICT weights) {

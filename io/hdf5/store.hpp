@@ -8,6 +8,7 @@
 
 #include "engine/base/record.hpp"
 #include "engine/base/shared_array.hpp"
+#include "engine/tasks/parallel_for.hpp"
 #include "io/hdf5/columns.hpp"
 
 /// Any record in HDF5, laid out so that h5py and R can read it:
@@ -173,7 +174,10 @@ void store_fields(const Group& group, const T& record) {
 /// Only an optional field may be absent.
 template <Record T>
 void load_fields(const Group& group, T& record) {
-  for_each_field<T>([&](std::string_view name, auto get) { load(group, name, get(record)); });
+  std::vector<std::function<void()>> jobs;
+  for_each_field<T>(
+      [&](std::string_view name, auto get) { jobs.emplace_back([&, name, get] { load(group, name, get(record)); }); });
+  side_by_side(jobs);
 }
 
 template <class T>

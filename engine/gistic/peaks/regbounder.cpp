@@ -21,24 +21,20 @@ struct Extremes {
 
 /// The extremes of the windows of one size, as a step function of where they start.
 struct WindowSteps {
-  std::size_t count = 0;
-  std::vector<Marker>
-      ends;  ///< One past each step's last window. There is room for one more, which is read but unused.
-  std::vector<Extremes> extremes;
+  /// Only the part in use is ever touched.
+  explicit WindowSteps(Marker markers) : ends(markers + 1), extremes(markers) {}
 
-  void make_room(std::size_t steps) {
-    if (steps < ends.size()) return;
-    ends.resize(steps + 1);
-    extremes.resize(steps);
-  }
+  std::size_t count = 0;
+  ArrayDraft<Marker> ends;  ///< One past each step's last window.
+  ArrayDraft<Extremes> extremes;
 };
 
 /// Windows of twice the size: each is one window and the one `size` markers on. `windows` gets their numbers by the bin
 /// of their range.
 void double_windows(const WindowSteps& steps, Marker size, WindowSteps& doubled, std::span<Marker> windows) {
-  const std::span<const Marker> ends = steps.ends;
-  const std::span<const Extremes> extremes = steps.extremes;
-  doubled.make_room(2 * steps.count);
+  const std::span<Marker> ends = steps.ends.span();
+  const std::span<const Extremes> extremes = steps.extremes.span();
+  ends[steps.count] = 0;  // It is read ahead, and never used.
   std::ranges::fill(windows, 0);
   std::int64_t left = 0;
   std::int64_t right = std::ranges::upper_bound(ends.first(steps.count), size) - ends.begin();
@@ -61,8 +57,8 @@ void double_windows(const WindowSteps& steps, Marker size, WindowSteps& doubled,
     windows[static_cast<int>(both.most - both.least)] += static_cast<Marker>(end - std::exchange(done, end));
     const auto bits = std::bit_cast<std::uint64_t>(both);
     count += static_cast<std::size_t>(bits != std::exchange(before, bits));
-    doubled.ends[count - 1] = static_cast<Marker>(end);
-    doubled.extremes[count - 1] = both;
+    doubled.ends.span()[count - 1] = static_cast<Marker>(end);
+    doubled.extremes.span()[count - 1] = both;
   }
   doubled.count = count;
 }
@@ -116,20 +112,21 @@ double Allowances::at(Marker width) const {
 std::vector<Allowances> allowances_of(std::span<const Step<Fixed>> sums, const ScoreScale& scale, Marker widest,
                                       std::span<const double> confidence) {
   const double bins_per_unit = scale.mean(1) / scale.resolution;
-  WindowSteps steps{sums.size()};
-  steps.make_room(sums.size());
+  const Marker markers = sums.back().last + 1;
+  WindowSteps steps(markers);
+  steps.count = sums.size();
   float highest = 0;
   for (std::size_t i = 0; i < sums.size(); ++i) {
     const auto bins = static_cast<float>(static_cast<double>(sums[i].value) * bins_per_unit);
-    steps.ends[i] = sums[i].last + 1;
-    steps.extremes[i] = {bins, bins};
+    steps.ends.span()[i] = sums[i].last + 1;
+    steps.extremes.span()[i] = {bins, bins};
     highest = std::max(highest, bins);
   }
   std::vector<Marker> windows(static_cast<std::size_t>(highest) + 1);
-  windows[0] = sums.back().last + 1;  // A single marker has no range.
+  windows[0] = markers;  // A single marker has no range.
 
   std::vector<Allowances> result(confidence.size());
-  WindowSteps spare;
+  WindowSteps spare(markers);
   for (Marker size = 1;; size *= 2) {
     for (std::size_t i = 0; i < confidence.size(); ++i) {
       result[i].by_doubling.push_back(scale.resolution * allowance_in_bins(windows, confidence[i]));

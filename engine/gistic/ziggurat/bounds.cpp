@@ -33,13 +33,21 @@ class BestCase {
   const double* longer_;
 };
 
+struct BestLevel {
+  double score;
+  std::size_t rank;
+};
+
 /// The scores of a growing row's rising events, for every base level. Levels go by their rank in `levels`; with the
 /// levels in falling order, the events fall. An event is closed once a lower piece follows it. The open ones form a
 /// staircase up to the row's end, and grow with it.
 class GrowingScores {
  public:
   GrowingScores(std::vector<Copies> levels, const Background& background)
-      : levels_(std::move(levels)), background_(background), closed_(levels_.size()) {}
+      : levels_(std::move(levels)),
+        background_(background),
+        closed_(levels_.size()),
+        absent_(levels_.size(), -std::numeric_limits<double>::infinity()) {}
 
   void append(std::size_t rank, Arms length) {
     Arms start = end_;
@@ -50,28 +58,32 @@ class GrowingScores {
       if (top.rank > rank) close(stairs_.empty() ? rank : std::max(rank, stairs_.back().rank), top);
     }
     stairs_.push_back({rank, start});
+    absent_[rank] = 0;
     end_ += length;
   }
 
-  [[nodiscard]] const std::vector<double>& closed() const { return closed_; }
+  /// The score of a level at which no event is open: that of the last piece.
+  [[nodiscard]] double last_score(const GrowingScores& other, double base) const {
+    return closed(stairs_.back().rank, other) + base;
+  }
 
-  /// The best score of a level below the last piece, or `best` if that is better. Events that go the other way are all
-  /// closed there: `other` has their scores, by its own ranks. `base(rank)` is the score of the level itself.
-  template <class Base>
-  [[nodiscard]] double best_below(const std::vector<double>& other, Base base, double best) const {
-    const auto closed_both_ways = [&](std::size_t rank) { return closed_[rank] + other[other.size() - 1 - rank]; };
+  /// Raises `best` to the best of the levels from `first` up to `end` that lie below the last piece, where the events
+  /// that go the `other` way are all closed. `base` has the scores of the levels themselves.
+  void improve(BestLevel& best, std::size_t first, std::size_t end, const GrowingScores& other,
+               const BestCase& base) const {
     double above = 0;  // the open events that lie wholly above the level
-    for (std::size_t i = stairs_.size() - 1; i > 0; --i) {
+    for (std::size_t i = stairs_.size() - 1; i > 0 && stairs_[i].rank > first; --i) {
       const BestCase table(background_, end_ - stairs_[i].start);
       const Copies top = levels_[stairs_[i].rank];
-      for (std::size_t rank = stairs_[i].rank; rank-- > stairs_[i - 1].rank;) {
+      for (std::size_t rank = std::max(stairs_[i - 1].rank, first); rank < std::min(stairs_[i].rank, end); ++rank) {
         // No event scores above 0, so most levels are out before any look-up.
-        const double so_far = above + closed_both_ways(rank);
-        if (so_far > best) best = std::max(best, so_far + table.event(top - levels_[rank]) + base(rank));
+        const double so_far = above + closed(rank, other) + absent_[rank];
+        if (so_far <= best.score) continue;
+        const double score = so_far + table.event(top - levels_[rank]) + base.base(levels_[rank]);
+        if (score > best.score) best = {score, rank};
       }
       above += table.event(top - levels_[stairs_[i - 1].rank]);
     }
-    return best;
   }
 
  private:
@@ -79,6 +91,10 @@ class GrowingScores {
     std::size_t rank;
     Arms start;
   };
+
+  [[nodiscard]] double closed(std::size_t rank, const GrowingScores& other) const {
+    return closed_[rank] + other.closed_[closed_.size() - 1 - rank];
+  }
 
   void close(std::size_t bottom, Stair top) {
     const BestCase table(background_, end_ - top.start);
@@ -91,6 +107,7 @@ class GrowingScores {
   std::vector<Copies> levels_;
   const Background& background_;
   std::vector<double> closed_;  ///< For each level, the score of the closed events' parts above it.
+  std::vector<double> absent_;  ///< 0 once some piece has the level, and minus infinity until then.
   std::vector<Stair> stairs_;
   Arms end_ = 0;
 };
@@ -104,7 +121,7 @@ std::vector<double> prefix_bounds(std::span<const Piece> pieces, const Backgroun
   GrowingScores rising(levels, background);
   GrowingScores falling({levels.rbegin(), levels.rend()}, background);
 
-  std::vector<char> present(levels.size());
+  std::size_t best_before = 0;
   Arms length = 0;
   std::vector<double> bounds;
   bounds.reserve(pieces.size());
@@ -112,17 +129,21 @@ std::vector<double> prefix_bounds(std::span<const Piece> pieces, const Backgroun
     const auto rank = static_cast<std::size_t>(std::ranges::lower_bound(levels, piece.value) - levels.begin());
     rising.append(rank, piece.length);
     falling.append(top - rank, piece.length);
-    present[rank] = 1;
     length += piece.length;
 
-    const BestCase table(background, length);
-    const auto base = [&](std::size_t level) {
-      return present[level] != 0 ? table.base(levels[level]) : -std::numeric_limits<double>::infinity();
+    const BestCase base(background, length);
+    BestLevel best{rising.last_score(falling, base.base(piece.value)), rank};
+    const auto try_levels = [&](std::size_t lowest, std::size_t highest) {
+      rising.improve(best, lowest, highest + 1, falling, base);
+      best.rank = top - best.rank;
+      falling.improve(best, top - highest, top - lowest + 1, rising, base);
+      best.rank = top - best.rank;
     };
-    double best = rising.closed()[rank] + falling.closed()[top - rank] + base(rank);
-    best = rising.best_below(falling.closed(), base, best);
-    bounds.push_back(falling.best_below(
-        rising.closed(), [&](std::size_t flipped) { return base(top - flipped); }, best));
+    // One more piece seldom changes the best level, so that sets a high bar for the rest.
+    try_levels(best_before, best_before);
+    try_levels(0, top);
+    best_before = best.rank;
+    bounds.push_back(best.score);
   }
   return bounds;
 }

@@ -53,6 +53,7 @@ RC_GTEST_PROP(WeightedMedian, IsTheMiddleOfTheValuesRepeatedByWeight, ()) {
   std::ranges::sort(repeated);
   const double middle = repeated[(repeated.size() - 1) / 2];
   RC_ASSERT(weighted_median(values) == middle);
+  RC_ASSERT(balanced_median(values) == (middle + repeated[repeated.size() / 2]) / 2);
 }
 
 }  // namespace

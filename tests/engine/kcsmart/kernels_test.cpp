@@ -109,8 +109,7 @@ TEST(Rotation, GivesDenseCellsTheSameSumsFromRunningSums) {
   }
 }
 
-void expect_textbook_curves(std::size_t count, Position longest, double width_mb, std::size_t stride, double within) {
-  const std::vector<Interval> probes = uneven_probes(count, longest, 4);
+void expect_textbook_curves(const std::vector<Interval>& probes, double width_mb, std::size_t stride, double within) {
   const Rows rows =
       noisy_rows(3, probes, 0.3, 5, [](std::size_t, const Interval& at) { return std::sin(at.start / 2e6); });
   const Cells cells = signal_of_rows(probes, rows).probes;
@@ -128,13 +127,24 @@ void expect_textbook_curves(std::size_t count, Position longest, double width_mb
 
 TEST(Smoothing, FollowsTheFormulaWithFlatTopsMirrorsAndGaps) {
   on_every_target([] {
-    for (const double width_mb : {0.7, 3.0, 130.0}) expect_textbook_curves(200, 0, width_mb, 11, 1e-5);
-    expect_textbook_curves(200, 9e5, 4, 11, 1e-5);
+    for (const double width_mb : {0.7, 3.0, 130.0})
+      expect_textbook_curves(uneven_probes(200, 0, 4), width_mb, 11, 1e-5);
+    expect_textbook_curves(uneven_probes(200, 9e5, 4), 4, 11, 1e-5);
+  });
+}
+
+TEST(Smoothing, FollowsTheFormulaOnAGridOfBinsWithGaps) {
+  std::vector<Interval> bins;
+  for (int bin = 3; bin < 1500; ++bin) {
+    if (bin % 400 < 330 && bin % 17 != 0) bins.push_back({0, bin * curve_step + 1, (bin + 1) * curve_step});
+  }
+  on_every_target([&] {
+    for (const double width_mb : {1.3, 7.0, 130.0}) expect_textbook_curves(bins, width_mb, 7, 1e-5);
   });
 }
 
 TEST(Smoothing, StaysNearTheFormulaWhenDenseProbesArePooled) {
-  for (const double width_mb : {2.0, 30.0}) expect_textbook_curves(110'000, 60, width_mb, 97, 1e-3);
+  for (const double width_mb : {2.0, 30.0}) expect_textbook_curves(uneven_probes(110'000, 60, 4), width_mb, 97, 1e-3);
 }
 
 TEST(Smoothing, WeightsGiveTheSameCurvesAndTheirPeaks) {

@@ -7,6 +7,7 @@
 #include <numeric>
 #include <thread>
 
+#include <latch>
 #include "engine/base/error.hpp"
 #include "engine/tasks/dealer.hpp"
 #include "engine/tasks/parallel_for.hpp"
@@ -114,6 +115,26 @@ TEST(ParallelFor, RunsEachIndexOnceAndCarriesTheLowestError) {
   EXPECT_EQ(seen, counting(0, 100));
   EXPECT_THAT([] { parallel_for(100, [](std::size_t index) { refuse_from(index, 7); }); },
               ThrowsMessage<InputError>(StrEq("7")));
+}
+
+TEST(ParallelFor, GivesIdleThreadsToANestedLoop) {
+  set_local_threads(3);
+  std::latch together(2);
+  const auto meet = [&] { parallel_for(2, [&](std::size_t) { together.arrive_and_wait(); }); };
+  side_by_side({meet, [] {}});
+  EXPECT_TRUE(together.try_wait());
+}
+
+TEST(ParallelFor, RunsNestedLoopsWholeAndCarriesTheirErrors) {
+  set_local_threads(4);
+  const auto sums = parallel_map(20, [](std::size_t outer) {
+    std::atomic<std::size_t> sum = 0;
+    parallel_for(outer, [&](std::size_t inner) { sum += 2 * inner + 1; });
+    return sum.load();
+  });
+  for (std::size_t outer = 0; outer < sums.size(); ++outer) EXPECT_EQ(sums[outer], outer * outer);
+  const auto refuse = [] { parallel_for(100, [](std::size_t index) { refuse_from(index, 7); }); };
+  EXPECT_THAT([&] { side_by_side({[] {}, refuse}); }, ThrowsMessage<InputError>(StrEq("7")));
 }
 
 }  // namespace
