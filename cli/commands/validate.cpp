@@ -30,6 +30,7 @@ struct Validate {
 
   std::vector<std::string> chosen;
   InputOptions inputs;
+  gistic::Settings cleaning;
   ByKind<std::vector<std::string>> target_names{
       {"EGFR", "CDK4", "PDGFRA", "MDM4", "MDM2", "MET", "CDK6", "CCND2", "AKT3", "MYCN", "SOX2", "MYC"},
       {"CDKN2A", "PTEN", "CDKN2C", "QKI", "RB1", "CDKN1B", "NF1", "TP53"}};
@@ -55,6 +56,10 @@ struct Validate {
 
     options.section("Real data");
     options.paths("seg", inputs.seg, "A cohort to learn passengers from, to halve, and to seek known targets in.");
+    options.number("marker-spacing", cleaning.marker_spacing, {.least = 1},
+                   "The greatest distance between its markers, in bases.");
+    options.number("join-markers", cleaning.join_markers, {.least = 0, .most = 1e6},
+                   "Its runs of at most this many markers are joined to a neighbour.");
     options.texts("gain-targets", target_names.gain, "That cohort's known oncogenes; by default glioblastoma's.");
     options.texts("loss-targets", target_names.loss, "Its known tumour suppressors.");
     options.paths("survey", survey_files, "Cohorts of segments, one to a file, to seek known cancer genes in.");
@@ -162,8 +167,8 @@ struct Validate {
     // The runner's checkpoints bear a hash of each call's inputs, and so of the files.
     session.with_checkpoints(io::checkpoints_in(output.out), std::string(version()) + settings_text(false), [&] {
       if (study.segments) {
-        lab.real =
-            gistic::analyse(*study.segments, study.platform, lab.genome, {}, {.seed = lab.seed}, session.runner());
+        cleaning.seed = lab.seed;
+        lab.real = gistic::analyse(*study.segments, study.platform, lab.genome, {}, cleaning, session.runner());
         lab.learned = simulate::learn(lab.real->cohort.markers, lab.real->events);
       }
       simulate::Tables tables;

@@ -28,6 +28,7 @@ std::vector<Panel> validation_panels() {
   const std::vector<std::string> boundaries{"RegBounder 50%", "RegBounder 75%", "RegBounder 95%", "leave-one-out",
                                             "minimal region"};
   const std::vector<std::string> nulls{"shift", "shuffle"};
+  const std::vector<std::string> even_nulls{"shift", "shuffle", "segments"};
   const std::string held = "peaks that hold their driver, %";
   const std::string errors = "cohorts with a false finding of a kind, %";
   return {
@@ -107,11 +108,20 @@ std::vector<Panel> validation_panels() {
        "width",
        "",
        errors,
-       nulls,
+       even_nulls,
        "built-in",
        bars,
        {5}},
-      {"no_drivers", "kcsmart_errors", "KC-SMART, rotated tumours", "width", "", errors, nulls, "rotated", bars, {5}},
+      {"no_drivers",
+       "kcsmart_errors",
+       "KC-SMART, rotated tumours",
+       "width",
+       "",
+       errors,
+       even_nulls,
+       "rotated",
+       bars,
+       {5}},
       {"no_drivers",
        "kcsmart_errors",
        "KC-SMART, learned passengers",

@@ -21,15 +21,14 @@ struct Scenario {
   }
 };
 
-constexpr std::array<Scenario, 8> scenarios{{{100, 0.05, 250},
-                                             {250, 0.05, 45},
-                                             {500, 0.02, 120},
-                                             {500, 0.03, 70},
-                                             {500, 0.05, 24},
-                                             {500, 0.1, 16},
-                                             {500, 0.2, 16},
-                                             {1000, 0.05, 16}}};
-
+constexpr std::array<Scenario, 8> scenarios{{{100, 0.05, 740},
+                                             {250, 0.05, 80},
+                                             {500, 0.02, 340},
+                                             {500, 0.03, 110},
+                                             {500, 0.05, 50},
+                                             {500, 0.1, 38},
+                                             {500, 0.2, 28},
+                                             {1000, 0.05, 40}}};
 constexpr std::array confidence_levels{0.5, 0.75, 0.95};
 constexpr std::size_t default_level = 1;
 

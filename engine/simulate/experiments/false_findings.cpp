@@ -19,13 +19,17 @@ constexpr std::int32_t array_probes = 2500;
 
 std::size_t backgrounds_in(const Laboratory& lab) { return lab.real ? enum_names(Background{}).size() : 1; }
 
+/// Those in which every place is as likely to change.
+std::size_t even_backgrounds_in(const Laboratory& lab) { return lab.real ? 2 : 1; }
+
 struct Driverless {
   Background background;
   Design design;
   std::vector<Tumour> tumours;
 
-  Driverless(std::size_t task, const Laboratory& lab, const Probes& probes)
-      : background(static_cast<Background>(task % backgrounds_in(lab))),
+  /// Tasks take the first `backgrounds` in turn.
+  Driverless(std::size_t task, std::size_t backgrounds, const Laboratory& lab, const Probes& probes)
+      : background(static_cast<Background>(task % backgrounds)),
         design{.samples = driverless_samples, .seed = seed_of(lab, "no drivers", task)} {
     if (background == Background::rotated) {
       tumours = rotate_tumours(design, lab.real.value().cohort, probes);
@@ -38,11 +42,11 @@ struct Driverless {
   [[nodiscard]] Key key() const { return {"passengers", std::string(name_of(background))}; }
 };
 
-void count_regions(Tables& tables, const Driverless& cohort, const kcsmart::Result& result) {
+void count_regions(Tables& tables, const Driverless& cohort, std::string_view measure, const kcsmart::Result& result) {
   const auto count = [&](std::string width, const auto& findings, const auto& counts) {
     Row& row = tables.row("kcsmart_errors", {cohort.key(), {"width", std::move(width)}});
     for (const Kind kind : both_kinds) {
-      row.share(name_of(result.settings.null),
+      row.share(measure,
                 std::ranges::any_of(findings, [&](const auto& found) { return found.kind == kind && counts(found); }));
     }
   };
@@ -72,24 +76,34 @@ void count_by_chromosome(Tables& tables, const Driverless& cohort, const kcsmart
 }
 
 Tables smooth_driverless(std::size_t task, const Laboratory& lab, const Probes& probes) {
-  const Driverless cohort(task, lab, probes);
+  const Driverless cohort(task, backgrounds_in(lab), lab, probes);
   kcsmart::Settings settings{.scale_space = false, .seed = cohort.design.seed};
   SerialRunner serial;
   const kcsmart::Signal signal = kcsmart::signal_of(
       held_if_small(measure_probes(cohort.tumours, probes, cohort.design)), lab.genome, settings, serial);
   Tables tables;
   const kcsmart::Result shifted = kcsmart::analyse(signal, settings, serial);
-  count_regions(tables, cohort, shifted);
+  count_regions(tables, cohort, "shift", shifted);
   if (cohort.background == Background::learned) count_by_chromosome(tables, cohort, shifted, lab.genome, probes);
   // Its errors are so large that a fifth of the permutations show them as well.
   settings.null = kcsmart::NullModel::shuffle;
   settings.permutations /= 5;
-  count_regions(tables, cohort, kcsmart::analyse(signal, settings, serial));
+  count_regions(tables, cohort, "shuffle", kcsmart::analyse(signal, settings, serial));
+  return tables;
+}
+
+Tables smooth_driverless_segments(std::size_t task, const Laboratory& lab, const Probes& probes) {
+  const Driverless cohort(task, even_backgrounds_in(lab), lab, probes);
+  SerialRunner serial;
+  Tables tables;
+  count_regions(tables, cohort, "segments",
+                kcsmart::analyse(measure_segments(cohort.tumours, probes, cohort.design), lab.genome,
+                                 {.scale_space = false, .seed = cohort.design.seed}, serial));
   return tables;
 }
 
 Tables peel_driverless(std::size_t task, const Laboratory& lab, const Probes& probes) {
-  const Driverless cohort(task, lab, probes);
+  const Driverless cohort(task, backgrounds_in(lab), lab, probes);
   const gistic::Result result = analyse_tumours(cohort.tumours, probes, cohort.design, lab.genome, {});
   Tables tables;
   Row& row = tables.row("gistic_errors", {cohort.key()});
@@ -100,15 +114,17 @@ Tables peel_driverless(std::size_t task, const Laboratory& lab, const Probes& pr
 }
 
 const Task smooth_driverless_task{"validate.no-drivers.kcsmart", smooth_driverless};
+const Task smooth_segments_task{"validate.no-drivers.kcsmart-segments", smooth_driverless_segments};
 const Task peel_driverless_task{"validate.no-drivers.gistic", peel_driverless};
 
 }  // namespace
 
 Tables count_false_findings(const Laboratory& lab, TaskRunner& runner) {
+  const Probes dense = lay_probes(lab.genome, dense_probes);
   Tables tables = gather(runner, smooth_driverless_task, {lab, lay_probes(lab.genome, array_probes)},
-                         backgrounds_in(lab) * scaled(lab, 100));
-  tables.add(gather(runner, peel_driverless_task, {lab, lay_probes(lab.genome, dense_probes)},
-                    backgrounds_in(lab) * scaled(lab, 300)));
+                         backgrounds_in(lab) * scaled(lab, 560));
+  tables.add(gather(runner, smooth_segments_task, {lab, dense}, even_backgrounds_in(lab) * scaled(lab, 220)));
+  tables.add(gather(runner, peel_driverless_task, {lab, dense}, backgrounds_in(lab) * scaled(lab, 520)));
   return tables;
 }
 

@@ -90,6 +90,7 @@ Tables peel_both_ways(std::size_t task, const Laboratory& lab, const Probes& pro
   };
   count_in(tables.row("peel_off", {{"overlap", percent(overlap)}}));
   if (overlap >= 0.05 && overlap <= 0.5) count_in(tables.row("peel_off_pooled", {{"overlap", "5 to 50%"}}));
+  count_in(tables.row("peel_off_pooled", {{"overlap", "all"}}));
   return tables;
 }
 
@@ -98,7 +99,7 @@ const Task peel_offs_task{"validate.peel-off", peel_both_ways};
 }  // namespace
 
 Tables compare_peel_offs(const Laboratory& lab, TaskRunner& runner) {
-  return gather(runner, peel_offs_task, {lab, lay_probes(lab.genome, dense_probes)}, overlaps.size() * scaled(lab, 20));
+  return gather(runner, peel_offs_task, {lab, lay_probes(lab.genome, dense_probes)}, overlaps.size() * scaled(lab, 40));
 }
 
 }  // namespace recna::simulate

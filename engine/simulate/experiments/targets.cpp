@@ -67,7 +67,7 @@ const Task targets_task{"validate.targets", seek_in_cohort};
 }  // namespace
 
 Tables seek_targets(const Laboratory& lab, const std::vector<Driver>& targets, TaskRunner& runner) {
-  return gather(runner, targets_task, {lab, targets}, 1 + scaled(lab, 100));
+  return gather(runner, targets_task, {lab, targets}, 1 + scaled(lab, 1100));
 }
 
 }  // namespace recna::simulate

@@ -110,7 +110,7 @@ TEST_F(Simulation, TheExperimentsShowWhatTheMethodsPromise) {
   space.write("oncogenes.txt", "EGFR\nerbb2\nCDKN2A\n");
   space.write("suppressors.txt", "PTEN\n");
   succeed(
-      "recna validate --effort 0.004 --seg real.seg --survey real.seg --genome hg19 --genes real.seg.drivers.tsv "
+      "recna validate --effort 0.001 --seg real.seg --survey real.seg --genome hg19 --genes real.seg.drivers.tsv "
       "--oncogenes oncogenes.txt --tumour-suppressors suppressors.txt --out out");
 
   EXPECT_GT(measured("peel_off_pooled", "5 to 50%\tarbitrated / greedy"), 1);
@@ -121,9 +121,11 @@ TEST_F(Simulation, TheExperimentsShowWhatTheMethodsPromise) {
   EXPECT_GT(measured("coverage", "500\t20%\tfound"), 0.95);
   EXPECT_LT(measured("widths", "500\t20%\tmedian width, kb"), measured("widths", "500\t5%\tmedian width, kb"));
   EXPECT_GE(measured("halves", "180\tshared peaks"), 6);
+  EXPECT_GT(measured("halves_by_q", "180\tboth under 0.0001\tRegBounder 75%"), 0.5);
   EXPECT_EQ(measured("target_ranks", "loss\tCDKN2A\tlength filter"), 1);
   EXPECT_EQ(measured("kcsmart_errors", "built-in\t40 Mb\tshuffle"), 1);
   EXPECT_EQ(measured("kcsmart_errors", "built-in\toverall\tshift"), 0);
+  EXPECT_EQ(measured("kcsmart_errors", "built-in\toverall\tsegments"), 0);
   EXPECT_LT(measured("gistic_errors", "built-in\tpeaks in a cohort"), 4);
   EXPECT_EQ(measured("survey", "real\tcancer genes, defaults"), 3);
   // Passengers over the genes count too, and the long ones are the likelier to cover a gene.
@@ -138,7 +140,7 @@ TEST_F(Simulation, TheExperimentsShowWhatTheMethodsPromise) {
 TEST_F(Simulation, ExperimentsGiveTheSameOnRanksAsOnOneThreadAndFromTheirSettings) {
   succeed("recna simulate --samples 60 --segments 50 --out real.seg");
   succeed(
-      "recna validate --experiments halves --effort 0.04 --seg real.seg --genome hg19 --no-report --threads 1 "
+      "recna validate --experiments halves --effort 0.02 --seg real.seg --genome hg19 --no-report --threads 1 "
       "--out one");
   succeed(test::mpirun(3) + "recna validate --config one/settings.ini --no-report --out three");
   EXPECT_EQ(space.read("one/halves.tsv"), space.read("three/halves.tsv"));
