@@ -47,6 +47,7 @@ class StudyLoader {
     const std::vector<std::int32_t> chosen = choose(all);
     std::vector<std::string> names;
     for (const std::int32_t sample : chosen) names.push_back(all[sample]);
+    refuse_misfits(names);
     std::vector<SampleTraits> traits = describe(names);
     form_cohort(chosen, traits);
     apply_traits(traits);
@@ -90,7 +91,8 @@ class StudyLoader {
 
     // A matrix has all threads to itself.
     if (!inputs_.matrix.empty()) {
-      log_.attempt([&] { study_.matrix = io::read_matrix(inputs_.matrix, study_.genome, inputs_.units, log_); });
+      log_.attempt(
+          [&] { study_.matrix = io::read_matrix(inputs_.matrix, study_.genome, inputs_.units, log_, &misfits_); });
     }
   }
 
@@ -108,6 +110,13 @@ class StudyLoader {
     if (!inputs_.samples.empty() && all_files_read_)
       log_.attempt([&] { chosen = io::read_sample_list(inputs_.samples, all, log_); });
     return chosen;
+  }
+
+  /// A column that is no sample does no harm if the list of samples leaves it out.
+  void refuse_misfits(const std::vector<std::string>& names) {
+    for (const std::string& name : names) {
+      if (misfits_.contains(name)) log_.errors.push_back(misfits_.at(name));
+    }
   }
 
   /// Reads the sample table, and returns the traits that the values are still to be corrected for.
@@ -183,6 +192,7 @@ class StudyLoader {
   io::ReadLog& log_;
   AnnotationLoader annotation_;
   std::vector<io::SegmentFile> files_;
+  io::Misfits misfits_;
   bool all_files_read_ = true;
 };
 

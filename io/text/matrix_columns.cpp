@@ -19,15 +19,20 @@ constexpr std::string_view probe_name_keys =
     "markerid markername feature featureid idref name id bin";
 constexpr std::string_view description_keys =
     "arm band cytoband strand gene genes genename genesymbol symbol description target width length gc bases "
-    "mappability blacklist residual use remark remarks comment comments note notes";
+    "gccontent gcpercent percentgc gcpct pctgc gcfraction mappability blacklist residual use remark remarks comment "
+    "comments note notes";
+constexpr std::string_view counter_keys =
+    "index level0 rowid rownumber rownames clonenumber cloneindex probenumber probeindex binnumber binindex";
 constexpr std::string_view segment_keys = "segmean segmentmean nummark numprobes nummarkers";
 
 bool is_one_of(const std::string& key, std::string_view keys) { return find_column({&key, 1}, keys).has_value(); }
 
 bool describes_probes(const std::string& key) {
-  return std::ranges::any_of(
-      std::array{point_keys, start_keys, end_keys, chromosome_keys, probe_name_keys, description_keys},
-      [&](std::string_view keys) { return is_one_of(key, keys); });
+  // pandas calls an index that it has saved and read again "Unnamed: 0", and the next "Unnamed: 0.1".
+  return key.starts_with("unnamed0") ||
+         std::ranges::any_of(std::array{point_keys, start_keys, end_keys, chromosome_keys, probe_name_keys,
+                                        description_keys, counter_keys},
+                             [&](std::string_view keys) { return is_one_of(key, keys); });
 }
 
 /// Samples seldom stand before the probes' places, so there a name or a running number is the likelier reading.

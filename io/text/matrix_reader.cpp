@@ -11,6 +11,7 @@
 
 #include "io/text/matrix_blocks.hpp"
 #include "io/text/matrix_columns.hpp"
+#include "io/text/matrix_screen.hpp"
 #include "io/text/placer.hpp"
 #include "io/text/settle_units.hpp"
 
@@ -51,6 +52,7 @@ class MatrixParser {
         placer_(table_, genome),
         columns_(find_matrix_columns(table_, log)),
         blocks_(std::make_shared<MatrixBlocks>(columns_.samples.size())),
+        screen_(columns_.samples.size()),
         values_(columns_.samples.size()),
         measured_(columns_.samples.size()) {}
 
@@ -73,6 +75,19 @@ class MatrixParser {
       std::ranges::transform(order, values.begin(), [&](std::uint32_t row) { return by_row.span()[row]; });
     };
     return matrix;
+  }
+
+  [[nodiscard]] Misfits misfits(const ProbeMatrix& parsed) const {
+    Misfits found;
+    const std::vector<std::string> objections = screen_.objections(parsed.probes);
+    for (std::size_t sample = 0; sample < objections.size(); ++sample) {
+      if (objections[sample].empty()) continue;
+      const std::string& name = columns_.samples[sample];
+      found[name] =
+          fmt::format("{}: the column {} cannot be a sample: {}. Remove it, or list the samples with --samples.",
+                      table_.path().string(), quote(name), objections[sample]);
+    }
+    return found;
   }
 
   [[nodiscard]] const TableReader& table() const { return table_; }
@@ -118,6 +133,7 @@ class MatrixParser {
     rows_.push_back({*place, is_missing(name) ? values : XXH3_64bits(name.data(), name.size()), values,
                      static_cast<std::uint32_t>(rows_.size())});
     blocks_->add_row(values_);
+    screen_.add_row(values_);
   }
 
   /// Positions in kilobases, or mere numbers of probes, would crowd all probes into the chromosomes' tips.
@@ -167,6 +183,7 @@ class MatrixParser {
   Placer placer_;
   MatrixColumns columns_;
   std::shared_ptr<MatrixBlocks> blocks_;
+  MatrixScreen screen_;
   std::vector<ProbeRow> rows_;
   std::vector<float> values_;
   std::vector<std::int32_t> measured_;  ///< Whether each sample has any value.
@@ -175,13 +192,17 @@ class MatrixParser {
 };
 
 /// Some values from all over the matrix.
-std::vector<WeightedValue> typical_values(const ProbeMatrix& matrix) {
+std::vector<WeightedValue> typical_values(const ProbeMatrix& matrix, const Misfits& misfits) {
   constexpr std::size_t most_samples = 32;
   constexpr std::size_t most_per_sample = 4096;
+  std::vector<std::size_t> samples;
+  for (std::size_t sample = 0; sample < matrix.samples.size(); ++sample) {
+    if (!misfits.contains(matrix.samples[sample])) samples.push_back(sample);
+  }
   std::vector<WeightedValue> values;
   std::vector<float> row(matrix.probes.size());
-  for (std::size_t sample = 0; sample < matrix.samples.size(); sample += matrix.samples.size() / most_samples + 1) {
-    matrix.read_sample(sample, row);
+  for (std::size_t pick = 0; pick < samples.size(); pick += samples.size() / most_samples + 1) {
+    matrix.read_sample(samples[pick], row);
     const auto measured = static_cast<std::size_t>(
         std::ranges::remove_if(row, [](float value) { return std::isnan(value); }).begin() - row.begin());
     for (std::size_t i = 0; i < measured; i += measured / most_per_sample + 1) values.push_back({row[i]});
@@ -191,10 +212,18 @@ std::vector<WeightedValue> typical_values(const ProbeMatrix& matrix) {
 
 }  // namespace
 
-ProbeMatrix read_matrix(const std::filesystem::path& path, const Genome& genome, Units units, ReadLog& log) {
+ProbeMatrix read_matrix(const std::filesystem::path& path, const Genome& genome, Units units, ReadLog& log,
+                        Misfits* misfits) {
   MatrixParser parser(path, genome, log);
   ProbeMatrix matrix = parser.parse();
-  std::vector<WeightedValue> typical = typical_values(matrix);
+  const Misfits found = parser.misfits(matrix);
+  if (found.size() == matrix.samples.size()) throw InputError(found.begin()->second);
+  if (misfits != nullptr) {
+    *misfits = found;
+  } else {
+    for (const auto& [name, error] : found) log.errors.push_back(error);
+  }
+  std::vector<WeightedValue> typical = typical_values(matrix, found);
   const Units settled = settle_units(typical, units, {}, path.string());
   log.provenance.files.push_back(parser.table().source("matrix", "probe matrix"));
   log.provenance.files.back().units = name_of(settled);

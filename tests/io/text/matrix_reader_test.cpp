@@ -5,6 +5,7 @@
 #include <rapidcheck.h>
 
 #include <cmath>
+#include <functional>
 #include <numeric>
 
 #include "engine/genome/builtin.hpp"
@@ -105,6 +106,48 @@ TEST_F(MatrixFile, NamesTheCauseOfARefusal) {
        }) {
     EXPECT_THAT(refusal(text), testing::HasSubstr(cause)) << text;
   }
+}
+
+using ByRow = std::function<double(int)>;
+
+/// Two samples that scatter about `level`, and another column, at 600 probes over ten chromosomes.
+std::string with_column(std::string_view name, const ByRow& value, int level = 0) {
+  std::string text = fmt::format("{},chrom,pos,A,B\n", name);
+  for (int row = 0; row < 600; ++row) {
+    const double step = level == 0 ? 0.1 : 1;
+    text += fmt::format("{},{},{},{},{}\n", value(row), row / 60 + 1, (row % 60 + 1) * 2'000'000,
+                        level + step * (row % 3 - 1), level + step * (row % 5 - 2));
+  }
+  return text;
+}
+
+TEST_F(MatrixFile, PassesOverACounterByItsName) {
+  for (const char* name : {"index", "Unnamed: 0", "Unnamed: 0.1", "level_0", "Clone_number"}) {
+    EXPECT_THAT(read(with_column(name, [](int row) { return row; })).samples, testing::ElementsAre("A", "B"));
+    EXPECT_THAT(summarise(log.provenance.notes), testing::Contains(testing::HasSubstr(name)));
+  }
+}
+
+TEST_F(MatrixFile, RefusesAColumnThatIsNoMeasurement) {
+  const std::vector<ByRow> columns{[](int row) { return row; }, [](int row) { return row % 60; },
+                                   [](int row) { return row * 1e6 + 0.5; }, [](int row) { return 35.5 + row % 15; },
+                                   [](int row) { return 0.35 + 0.01 * (row % 15); }};
+  for (const int level : {0, 2}) {
+    for (const ByRow& column : columns) {
+      EXPECT_THAT(refusal(with_column("odd", column, level)), testing::HasSubstr("\"odd\" cannot be a sample"));
+    }
+  }
+}
+
+TEST_F(MatrixFile, TakesUnusualTumoursForSamples) {
+  EXPECT_EQ(refusal(with_column(
+                "octoploid", [](int row) { return row == 0 ? 0 : 7 + row % 4; }, 2)),
+            "");
+  EXPECT_EQ(refusal(with_column("uncentred", [](int row) { return 0.3 * (row % 5); })), "");
+  EXPECT_EQ(refusal(with_column("flat", [](int /*row*/) { return 0; })), "");
+  std::string amplicon = "chrom pos A B\n";
+  for (int row = 0; row < 30; ++row) amplicon += fmt::format("17 {} 2 {}\n", 37'000'000 + row * 10'000, 40 + row % 9);
+  EXPECT_EQ(read(amplicon, Units::copy_number).samples.size(), 2);
 }
 
 TEST_F(MatrixFile, KeepsEveryFloatFromTextThroughHdf5) {
