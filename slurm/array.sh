@@ -23,5 +23,7 @@ count=$(wc -l <"$list")
 array=$(RECNA_ANALYSES=$list sbatch --parsable --array="1-$count${RECNA_AT_ONCE:+%$RECNA_AT_ONCE}" "$@" \
   "$job_script" run "$config")
 array=${array%%;*}
-summary=$(sbatch --parsable "$@" --job-name=recna-summary --dependency="afterany:$array" "$job_script" run "$config")
+# Whatever the config's `overwrite` asks for, the elements have done.
+summary=$(sbatch --parsable "$@" --job-name=recna-summary --dependency="afterany:$array" \
+  "$job_script" run "$config" --no-overwrite)
 echo "Submitted $count analyses as job $array, and their summary as job ${summary%%;*}."

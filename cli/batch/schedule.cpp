@@ -18,6 +18,8 @@ namespace {
 
 /// A batch redoes its own runs when they change, and no others.
 constexpr std::string_view batch_mark = ".recna-batch";
+/// Says that --overwrite has redone this analysis in a batch that has yet to end, so that the same command goes on.
+constexpr std::string_view redone_mark = ".recna-redone";
 
 struct SmallJob {
   std::size_t study = 0;
@@ -78,8 +80,9 @@ class BatchRun {
 
   /// Takes the digests of the others.
   std::vector<std::size_t> unfinished() {
-    parallel_for(output_.overwrite ? 0 : entries_.size(), [&](std::size_t i) {
+    parallel_for(entries_.size(), [&](std::size_t i) {
       const std::filesystem::path folder = folder_of(entries_[i]);
+      if (output_.overwrite && !exists(folder / redone_mark)) return;
       try {
         const bool lacks_report = entries_[i].analysis.report && !exists(folder / io::report::report_file);
         if (io::is_whole(folder) && !lacks_report &&
@@ -152,6 +155,7 @@ class BatchRun {
       io::Results results = entry.prepared();
       publish(folder, results);
       io::OutputFile(mark).close();
+      if (output_.overwrite) io::OutputFile(folder.path() / redone_mark).close();
       digests_[index] = io::digest_of(entry.title(), results);
       log_notes(entry, results);
       log_info(about(entry, "finished"));
@@ -175,6 +179,11 @@ class BatchRun {
 std::vector<io::Digest> run_batch(const std::vector<BatchEntry>& entries, const OutputOptions& output,
                                   Session& session) {
   return BatchRun(entries, output, session).run();
+}
+
+void end_batch(const std::vector<BatchEntry>& entries, const OutputOptions& output) {
+  std::error_code absent;
+  for (const BatchEntry& entry : entries) remove(output.out / entry.name / redone_mark, absent);
 }
 
 }  // namespace recna::cli

@@ -14,4 +14,7 @@ namespace recna::cli {
 [[nodiscard]] std::vector<io::Digest> run_batch(const std::vector<BatchEntry>& entries, const OutputOptions& output,
                                                 Session& session);
 
+/// Call it when nothing is left to do. Until then, `output.overwrite` spares the analyses that it has redone.
+void end_batch(const std::vector<BatchEntry>& entries, const OutputOptions& output);
+
 }  // namespace recna::cli

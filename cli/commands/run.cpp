@@ -61,13 +61,15 @@ struct RunBatch {
     if (only.empty() && !single) {
       folder.emplace(output.out, io::Replace{.earlier_run = true, .strangers = output.overwrite});
     }
-    const auto digests = run_batch(load_batch(config->plan, only), output, session);
+    const std::vector<BatchEntry> entries = load_batch(config->plan, only);
+    const auto digests = run_batch(entries, output, session);
     const auto write_summary = [&](const std::filesystem::path& draft) {
       io::write_batch_summary(digests, draft);
       const auto reports = [](const PlannedAnalysis& planned) { return planned.analysis.report; };
       if (std::ranges::any_of(config->plan, reports)) io::report::write_index(digests, output.out, draft);
     };
     if (folder) folder->publish(write_summary);
+    end_batch(entries, output);
 
     const bool failed = std::ranges::any_of(digests, [](const io::Digest& digest) { return !digest.error.empty(); });
     if (single && failed) return ExitStatus::failure;

@@ -72,6 +72,25 @@ TEST_F(Batch, RedoesOnlyWhatHasChanged) {
   EXPECT_THAT(run(lines + "fdr = 0.1\n").err, HasSubstr("A: finished"));
 }
 
+TEST_F(Batch, OverwriteGoesOnAfterAStopAndThenRedoesAllAgain) {
+  const std::string lines = "[a]\nseg = data/A.seg\nmethod = gistic\nsweep seed = 1, 2, 3, 4\n";
+  ASSERT_EQ(run(lines, "&& cp -r job/out first").status, 0);
+  for (int stop = 0; stop < 2; ++stop) ASSERT_EQ(run(lines, "--overwrite --max-time 0.001s --threads 1").status, 75);
+  EXPECT_THAT(run(lines, "--overwrite").err, ContainsRegex("[1-3] of 4 analyses are finished.*seed=4: finished"));
+  EXPECT_EQ(space.run("diff -r first job/out").out, "");
+  EXPECT_THAT(run(lines, "--overwrite").err, Not(HasSubstr("unchanged")));
+}
+
+TEST_F(Batch, AnArraysSummaryJobRedoesNothing) {
+  ASSERT_EQ(run("cohorts = data/*.seg\noverwrite = yes\n").status, 0);
+  space.write("mock/sbatch", R"(#!/bin/bash
+    [[ $* != *recna-summary* ]] || { while [[ $1 != run ]]; do shift; done; recna "$@" >&2; }
+    echo 1)");
+  const auto outcome =
+      space.run("chmod +x mock/sbatch && PATH=$PWD/mock:$PATH \"$SOURCE\"/slurm/array.sh job/batch.ini");
+  EXPECT_THAT(outcome.err, HasSubstr("3 of 3 analyses are finished"));
+}
+
 TEST_F(Batch, ASplitEqualsItsSamplesAlone) {
   std::string table = "sample\ttype\n";
   for (int i = 0; i < 11; ++i) table += "A" + std::to_string(i) + (i < 8 ? "\t../Luminal A\n" : "\tBasal\n");
