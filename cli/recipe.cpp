@@ -9,6 +9,7 @@
 namespace recna::cli {
 
 void check_needs(const Study& study, const Recipe& recipe) {
+  if (recipe.runs_kcsmart()) kcsmart::require_usable(recipe.kcsmart, !study.matrix);
   if (!recipe.runs_gistic()) return;
   if (!study.segments) throw InputError("GISTIC needs segments, and this cohort is a probe matrix; give --seg");
   if (recipe.gistic.gene_gistic) require_genes(study, "--gene-gistic");

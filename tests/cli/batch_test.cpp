@@ -118,6 +118,15 @@ TEST_F(Batch, ChecksTheWholeConfigAndAllInputsFirst) {
               HasSubstr("not an option of kcsmart"));
 }
 
+TEST_F(Batch, RefusesToShuffleSegmentsBeforeAnythingRuns) {
+  for (const auto& outcome :
+       {run("seg = data/A.seg\nsweep null = shift, shuffle\n"), space.run("recna check job/batch.ini")}) {
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_THAT(outcome.err, HasSubstr("--null shuffle needs a probe matrix"));
+  }
+  EXPECT_FALSE(exists(space.path("job/out")));
+}
+
 TEST_F(Batch, OneFailureDoesNotStopTheOthers) {
   const auto outcome = run("cohorts = data/*.seg\nsweep max-segments = 2, 100\n", "--threads 1");
   EXPECT_EQ(outcome.status, 1);
@@ -137,11 +146,15 @@ TEST_F(Batch, ALoneAnalysisGoesWithoutAName) {
 }
 
 TEST_F(Batch, TheExampleConfigsAreValid) {
-  for (const char* file : {"tcga/ACC.seg.gz", "cnvkit/1.cns"}) space.write(file, "");
-  space.write("breast.seg", test::small_cohort());
+  for (const char* file : {"tcga/ACC.seg.gz", "cnvkit/1.cns", "breast.seg", "cohort.seg"})
+    space.write(file, test::small_cohort());
+  space.write("probes.tsv.gz", "chrom pos A B\n7 5e7 0.1 -0.1\n7 6e7 -0.2 0.3\n7 7e7 0 0.1\n");
+  space.write("genes.gtf.gz", test::small_genes);
   space.write("clinical.tsv", "sample\tsubtype\nT1\tBasal\n");
-  const auto outcome =
-      space.run("cp \"$SOURCE\"/configs/*.ini . && for ini in *.ini; do recna run $ini --list || exit; done");
+  const auto outcome = space.run(R"(for ini in "$SOURCE"/configs/*.ini; do
+    sed 's/^refgene.*/genome = hg19\ngenes = genes.gtf.gz/' "$ini" >example.ini
+    recna check example.ini >/dev/null && recna run example.ini --list || exit
+  done)");
   EXPECT_EQ(outcome.status, 0) << outcome.err;
   EXPECT_THAT(outcome.out, ContainsRegex("by/subtype=Basal.*gistic/broad-length=0.7/peel-off=greedy.*ACC"));
 }
