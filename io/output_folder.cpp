@@ -59,7 +59,7 @@ FileNames files_below(const fs::path& folder) {
   return found;
 }
 
-void check_replaceable(const fs::path& folder, const FileNames& files, Replace replace) {
+void check_replaceable(const fs::path& folder, const FileNames& files, const Replace& replace) {
   const FileNames own = read_manifest(folder);
   for (const std::string& name : files) {
     const fs::file_status status = fs::symlink_status(folder / name);
@@ -73,6 +73,27 @@ void check_replaceable(const fs::path& folder, const FileNames& files, Replace r
                       (folder / name).string()));
     }
   }
+}
+
+/// The files of earlier runs that this run neither writes nor spares.
+std::vector<std::string> find_leftovers(const fs::path& folder, const FileNames& fresh, const Replace& replace) {
+  std::vector<std::string> leftovers;
+  for (const std::string& name : read_manifest(folder)) {
+    const bool spared =
+        std::ranges::count(replace.spared, fs::path(name).begin()->string()) > 0 && exists(folder / name);
+    if (!fresh.contains(name) && !spared) leftovers.push_back(name);
+  }
+  return leftovers;
+}
+
+void remove_leftovers(const fs::path& folder, const std::vector<std::string>& leftovers, FileNames own) {
+  std::error_code gone;
+  for (const std::string& name : leftovers) {
+    fs::remove(folder / name, gone);
+    if (fs::path(name).has_parent_path()) fs::remove((folder / name).parent_path(), gone);
+    own.erase(name);
+  }
+  write_manifest(folder, own);
 }
 
 /// False if another job has the lock. Where flock fails, as on Lustre mounted with noflock, fcntl's locks fail too, and
@@ -114,7 +135,7 @@ bool is_whole(const fs::path& folder) {
   return present(results_file) && std::ranges::all_of(read_manifest(folder), present);
 }
 
-OutputFolder::OutputFolder(fs::path path, Replace replace) : path_(std::move(path)), replace_(replace) {
+OutputFolder::OutputFolder(fs::path path, Replace replace) : path_(std::move(path)), replace_(std::move(replace)) {
   std::error_code error;
   created_ = fs::create_directories(path_, error);
   if (error) throw std::system_error(error, "cannot make the folder " + path_.string());
@@ -189,15 +210,8 @@ void OutputFolder::move_in(const fs::path& draft) const {
 
   // While old and new files are mixed, the folder must not pass for a finished run.
   if (fresh.contains(std::string(results_file))) fs::remove(path_ / results_file);
-  if (replace_.leftovers && own != fresh) {
-    std::error_code gone;
-    for (const std::string& name : own) {
-      if (fresh.contains(name)) continue;
-      fs::remove(path_ / name, gone);
-      if (fs::path(name).has_parent_path()) fs::remove((path_ / name).parent_path(), gone);
-    }
-    write_manifest(path_, fresh);
-  }
+  const std::vector<std::string> leftovers = find_leftovers(path_, fresh, replace_);
+  if (replace_.leftovers && !leftovers.empty()) remove_leftovers(path_, leftovers, own);
   for (const std::string& name : order) fs::rename(draft / name, path_ / name);
   sync_to_disk(path_);
 }

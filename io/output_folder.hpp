@@ -2,7 +2,9 @@
 
 #include <filesystem>
 #include <functional>
+#include <string>
 #include <string_view>
+#include <vector>
 
 namespace recna::io {
 
@@ -27,9 +29,10 @@ void check_output_file(const std::filesystem::path& file, bool overwrite, std::s
 
 /// What a run may do to the files that are in its folder already. Files of other names are never touched.
 struct Replace {
-  bool earlier_run = false;  ///< Replace a finished run's files.
-  bool leftovers = false;    ///< Delete those of them that this run does not write.
-  bool strangers = false;    ///< Replace files of the same names that recna did not write.
+  bool earlier_run = false;         ///< Replace a finished run's files.
+  bool leftovers = false;           ///< Delete those of them that this run does not write.
+  bool strangers = false;           ///< Replace files of the same names that recna did not write.
+  std::vector<std::string> spared;  ///< Subfolders whose files stay true, and so are no leftovers.
 
   [[nodiscard]] static Replace all_if(bool overwrite) { return {overwrite, true, overwrite}; }
 };

@@ -83,8 +83,10 @@ struct FollowUpJob {
     const std::filesystem::path out = output.out.empty() ? absolute(file).parent_path() : output.out;
     std::error_code absent;
     const bool in_place = equivalent(file, out / io::results_file, absent);
-    const io::OutputFolder folder(
-        out, {.earlier_run = in_place || output.overwrite, .leftovers = true, .strangers = output.overwrite});
+    io::Replace replace{.earlier_run = in_place || output.overwrite, .leftovers = true, .strangers = output.overwrite};
+    // `recna export` may have added these, and they hold nothing that a follow-up changes.
+    if (in_place) replace.spared = {"igv", "profiles", "cbioportal"};
+    const io::OutputFolder folder(out, replace);
 
     io::Results run = io::read_results(file);
     Analysis analysis = analysis_of(run, file);

@@ -52,6 +52,16 @@ TEST_F(Pipeline, ExportRebuildsEveryFileFromTheResultsAlone) {
   }
 }
 
+TEST_F(Pipeline, AFollowUpKeepsWhatWasExported) {
+  ASSERT_EQ(run("gistic", "--out a && recna export a --igv --profiles --cbioportal && cp -r a b").status, 0);
+  ASSERT_EQ(space.run("recna follow-up a --frequency --no-report").status, 0);
+  for (const char* folders : {"a/igv b/igv", "a/profiles b/profiles", "a/cbioportal b/cbioportal"})
+    EXPECT_EQ(differences(folders), "");
+  EXPECT_FALSE(exists(space.path("a/report.html")));
+  ASSERT_EQ(run("gistic", "--out a --overwrite").status, 0);
+  EXPECT_FALSE(exists(space.path("a/igv")));
+}
+
 TEST_F(Pipeline, ASummaryDoesNotPassAFarGeneOffAsTheTarget) {
   for (const std::string method : {"gistic", "kcsmart --widths 2 --permutations 200"}) {
     space.write("genes.bed", test::small_genes);
