@@ -1,15 +1,27 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
 #include "cli/command.hpp"
 #include "cli/gistic2_flags.hpp"
+#include "cli/log.hpp"
 #include "cli/pipeline.hpp"
 #include "engine/base/error.hpp"
+#include "io/report/report.hpp"
+#include "io/text/fields.hpp"
 
 namespace recna::cli {
 namespace {
+
+/// Runs with different -fname share a folder, so the files of an earlier run may be wanted, and are never deleted.
+void warn_of_leftovers(std::vector<std::string> files) {
+  std::ranges::stable_partition(files, [](const std::string& name) { return name.find('/') == std::string::npos; });
+  std::ranges::stable_partition(files, [](const std::string& name) { return name == io::report::report_file; });
+  log_warning(fmt::format("these files in the folder are from an earlier run, and do not belong to the new results: {}",
+                          io::some_of(files, 12)));
+}
 
 struct RunOriginal {
   // As in the original, copy numbers are centred by -scent alone.
@@ -23,7 +35,8 @@ struct RunOriginal {
 
   ExitStatus run(Session& session) const {
     if (output.out.empty()) throw InputError("no folder for the results; give -b");
-    run_analysis(analysis, output.out, {.earlier_run = true, .strangers = true}, session);
+    run_analysis(analysis, output.out, {.earlier_run = true, .strangers = true, .on_leftovers = warn_of_leftovers},
+                 session);
     return ExitStatus::done;
   }
 };

@@ -210,10 +210,12 @@ void OutputFolder::move_in(const fs::path& draft) const {
 
   // While old and new files are mixed, the folder must not pass for a finished run.
   if (fresh.contains(std::string(results_file))) fs::remove(path_ / results_file);
-  const std::vector<std::string> leftovers = find_leftovers(path_, fresh, replace_);
+  std::vector<std::string> leftovers = find_leftovers(path_, fresh, replace_);
   if (replace_.leftovers && !leftovers.empty()) remove_leftovers(path_, leftovers, own);
   for (const std::string& name : order) fs::rename(draft / name, path_ / name);
   sync_to_disk(path_);
+  std::erase_if(leftovers, [&](const std::string& name) { return !exists(path_ / name); });
+  if (replace_.on_leftovers && !leftovers.empty()) replace_.on_leftovers(std::move(leftovers));
 }
 
 }  // namespace recna::io

@@ -33,6 +33,7 @@ struct Replace {
   bool leftovers = false;           ///< Delete those of them that this run does not write.
   bool strangers = false;           ///< Replace files of the same names that recna did not write.
   std::vector<std::string> spared;  ///< Subfolders whose files stay true, and so are no leftovers.
+  std::function<void(std::vector<std::string>)> on_leftovers;  ///< Is told of any that are not deleted.
 
   [[nodiscard]] static Replace all_if(bool overwrite) { return {overwrite, true, overwrite}; }
 };

@@ -68,6 +68,14 @@ TEST_F(SmallCohort, WritesIntoAnExistingFolderUnderTheNamesAskedFor) {
   }
 }
 
+TEST_F(SmallCohort, NamesTheFilesThatAnEarlierRunLeft) {
+  write_cohort(12, 6);
+  ASSERT_EQ(gistic2("-b out -savegene 1").status, 0);
+  EXPECT_THAT(gistic2("-b out -savegene 1").err, testing::Not(HasSubstr("earlier run")));
+  write_cohort(10, 5);
+  EXPECT_THAT(gistic2("-b out --quiet").err, testing::ContainsRegex("warning: .*earlier run.*all_data_by_genes.txt"));
+}
+
 TEST_F(SmallCohort, RunsUnderMpirunToTheSameBytes) {
   write_cohort(12, 6);
   ASSERT_EQ(gistic2("-b one").status, 0);
