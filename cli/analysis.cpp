@@ -2,14 +2,18 @@
 
 #include <fmt/format.h>
 
+#include <cctype>
+
 #include "cli/gistic_options.hpp"
 #include "cli/kcsmart_options.hpp"
+#include "cli/log.hpp"
 #include "cli/options.hpp"
 #include "cli/presets.hpp"
 #include "cli/report_options.hpp"
 #include "cli/subset.hpp"
 #include "cli/version.hpp"
 #include "engine/tasks/codec.hpp"
+#include "io/text/fields.hpp"
 
 namespace recna::cli {
 namespace {
@@ -26,6 +30,25 @@ std::string fingerprint(const Analysis& analysis, const io::Provenance& provenan
   for (const io::SourceFile& file : provenance.files)
     identity += fmt::format("{} {} {}\n", file.role, file.name, file.hash);
   return hash_bytes(std::as_bytes(std::span(identity)));
+}
+
+/// The tens of the sample's type in a TCGA barcode, also as R rewrites it: '0' for tumours and '1' for normals.
+char tcga_type_tens(std::string_view name) {
+  constexpr std::size_t type = std::string_view("TCGA-A1-A0SB-").size();
+  const bool has_type = name.size() >= type + 2 && io::name_key(name.substr(0, 5)) == "tcga" &&
+                        name[type - 1] == name[4] && std::isdigit(static_cast<unsigned char>(name[type + 1])) != 0;
+  return has_type ? name[type] : ' ';
+}
+
+void warn_of_normals(std::vector<std::string> samples) {
+  const std::size_t all = samples.size();
+  if (std::ranges::count(samples, '0', tcga_type_tens) == 0) return;
+  std::erase_if(samples, [](const std::string& name) { return tcga_type_tens(name) != '1'; });
+  if (samples.empty()) return;
+  log_warning(fmt::format(
+      "normal tissue is analysed with the tumours: TCGA's sample types 10 to 19 make up {} of the {} samples ({}). "
+      "To leave them out, list the tumours with --samples.",
+      samples.size(), all, io::some_of(samples, 3)));
 }
 
 }  // namespace
@@ -59,6 +82,7 @@ io::StoredCohort load_cohort(const InputOptions& inputs) {
 
 io::Results prepare(const Analysis& analysis, io::StoredCohort cohort) {
   if (!analysis.subset.empty()) keep_subset(cohort, analysis.subset);
+  warn_of_normals(cohort.study.sample_names());
   check(analysis.recipe.gistic, analysis.naming);
   check_needs(cohort.study, analysis.recipe);
   check(analysis.exports, cohort.study, analysis.recipe.runs_gistic());

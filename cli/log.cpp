@@ -7,6 +7,7 @@
 
 #include <chrono>
 #include <mutex>
+#include <set>
 #include <string>
 #include <utility>
 
@@ -31,6 +32,7 @@ class Console {
 
   void log(spdlog::level::level_enum level, std::string_view message) {
     const std::lock_guard lock(mutex_);
+    if (level == spdlog::level::warn && !warned_.emplace(message).second) return;
     erase_bar();
     logger_.log(level, message);
   }
@@ -81,6 +83,7 @@ class Console {
   bool terminal_ = isatty(STDERR_FILENO) != 0;
   bool bar_shown_ = false;
   Stage stage_;
+  std::set<std::string> warned_;
 };
 
 Console& console() {

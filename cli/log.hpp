@@ -10,6 +10,7 @@ namespace recna::cli {
 void set_quiet(bool quiet);
 
 void log_info(std::string_view message);
+/// The same warning is given only once, however many analyses share its cause.
 void log_warning(std::string_view message);
 void log_error(std::string_view message);
 

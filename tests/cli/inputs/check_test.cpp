@@ -68,5 +68,21 @@ TEST_F(Check, GoesThroughEveryAnalysisOfAConfig) {
   EXPECT_THAT(outcome.err, AllOf(HasSubstr("[genes]"), HasSubstr("recna annotation download hg19")));
 }
 
+TEST_F(Check, AndARunWarnOnceOfNormalsAmongTumours) {
+  workspace.write("cohort.seg",
+                  "TCGA-A1-A0SB-01A 1 1 9e7 9 0\nTCGA-A1-A0SB-10A 1 1 9e7 9 0\nTCGA.A1.A0SD.11 1 1 9e7 9 0\n"
+                  "TCGA-A1-A0SE-06A 1 1 9e7 9 0\n");
+  workspace.write("a.ini", "seg = cohort.seg\ngenome = hg19\nmethod = gistic\nreport = no\nout = out\nquiet = yes\n");
+  for (const char* command : {"recna check a.ini", "recna run a.ini", "recna gistic --config a.ini --overwrite"}) {
+    const test::Outcome outcome = workspace.run(command);
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_THAT(outcome.err, testing::MatchesRegex("recna: warning: normal [^\n]* 2 of the 4 samples [^\n]*\n"));
+  }
+  for (const char* list : {"TCGA-A1-A0SB-01A\nTCGA-A1-A0SE-06A\n", "TCGA-A1-A0SB-10A\nTCGA.A1.A0SD.11\n"}) {
+    workspace.write("list", list);
+    EXPECT_EQ(workspace.run("recna check a.ini --samples list").err, "");
+  }
+}
+
 }  // namespace
 }  // namespace recna::cli
