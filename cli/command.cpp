@@ -12,6 +12,8 @@
 #include "cli/option_values.hpp"
 #include "cli/presets.hpp"
 #include "engine/base/error.hpp"
+#include "io/output_folder.hpp"
+#include "mpi/launcher.hpp"
 
 namespace recna::cli {
 namespace {
@@ -55,7 +57,7 @@ ExitStatus report_errors(const std::function<ExitStatus()>& work) {
   try {
     return work();
   } catch (const InputError& error) {
-    log_error(error.what());
+    log_error(explain(error));
     return ExitStatus::bad_input;
   } catch (const std::bad_alloc&) {
     log_error("out of memory; `recna check` estimates what a run needs");
@@ -103,6 +105,14 @@ ExitStatus Command::run(std::span<const std::string> words, Session& session) co
   set_quiet(common.quiet);
   session.configure(common.session);
   return job.run(session);
+}
+
+std::string explain(const std::exception& error) {
+  if (dynamic_cast<const io::FolderTaken*>(&error) == nullptr || !mpi::launched_without_mpi()) return error.what();
+  return fmt::format(
+      "{}. srun started its tasks without MPI, so each runs the whole command; for one run on all of them, use "
+      "`srun --mpi=pmix`",
+      error.what());
 }
 
 int run_program(const std::function<ExitStatus(Session&)>& body) {

@@ -74,6 +74,9 @@ class Command {
   Declare declare_;
 };
 
+/// An error's message, with what the way in which the program was started adds to it.
+[[nodiscard]] std::string explain(const std::exception& error);
+
 /// Runs a program's `body` on rank 0, turning what it throws into a message and an exit status.
 [[nodiscard]] int run_program(const std::function<ExitStatus(Session&)>& body);
 

@@ -143,8 +143,8 @@ OutputFolder::OutputFolder(fs::path path, Replace replace) : path_(std::move(pat
     lock();
     if (!replace_.earlier_run) {
       if (fs::exists(path_ / results_file)) {
-        throw InputError(fmt::format("{} holds a finished run; choose another --out, or replace it with --overwrite",
-                                     path_.string()));
+        throw FolderTaken(fmt::format("{} holds a finished run; choose another --out, or replace it with --overwrite",
+                                      path_.string()));
       }
       check_replaceable(path_, {std::string(settings_file)}, replace_);
     }
@@ -172,7 +172,7 @@ void OutputFolder::lock() {
     }
     close(file);
     if (std::chrono::steady_clock::now() > deadline) {
-      throw InputError(
+      throw FolderTaken(
           fmt::format("another job is writing to {}; wait for it, or choose another --out", path_.string()));
     }
     std::this_thread::sleep_for(std::chrono::milliseconds(20));

@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/base/error.hpp"
+
 namespace recna::io {
 
 /// A folder holds a finished run if it holds this file.
@@ -26,6 +28,12 @@ void check_output_file(const std::filesystem::path& file, bool overwrite, std::s
 
 /// Whether a folder holds a finished run, and still has all its files.
 [[nodiscard]] bool is_whole(const std::filesystem::path& folder);
+
+/// Another job is writing to an output folder, or has finished there.
+class FolderTaken : public InputError {
+ public:
+  using InputError::InputError;
+};
 
 /// What a run may do to the files that are in its folder already. Files of other names are never touched.
 struct Replace {

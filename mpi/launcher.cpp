@@ -63,6 +63,10 @@ std::optional<int> launched_rank() {
   return environment_number({"PMIX_RANK", "PMI_RANK"});
 }
 
+bool launched_without_mpi() {
+  return environment_number({"SLURM_STEP_NUM_TASKS"}) > 1 && !environment_number({"PMIX_RANK", "PMI_RANK"});
+}
+
 bool launched_on_one_node() {
   const std::optional<int> ranks = environment_number({"OMPI_COMM_WORLD_SIZE"});
   return ranks && ranks == environment_number({"OMPI_COMM_WORLD_LOCAL_SIZE"});

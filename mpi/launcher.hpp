@@ -8,6 +8,9 @@ namespace recna::mpi {
 /// 0.35 s.
 [[nodiscard]] std::optional<int> launched_rank();
 
+/// Whether srun started this process as one of several tasks that MPI does not join.
+[[nodiscard]] bool launched_without_mpi();
+
 /// Whether mpirun put every rank on this node.
 [[nodiscard]] bool launched_on_one_node();
 

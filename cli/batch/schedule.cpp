@@ -6,6 +6,7 @@
 #include <map>
 #include <numeric>
 
+#include "cli/command.hpp"
 #include "cli/log.hpp"
 #include "engine/tasks/parallel_for.hpp"
 #include "engine/tasks/runner.hpp"
@@ -161,7 +162,7 @@ class BatchRun {
       log_info(about(entry, "finished"));
     } catch (const std::exception& error) {
       digests_[index] = {.name = entry.title(), .error = error.what(), .samples = entry.samples};
-      log_error(entry.name.empty() ? error.what() : fmt::format("{} failed: {}", entry.name, error.what()));
+      log_error(entry.name.empty() ? explain(error) : fmt::format("{} failed: {}", entry.name, explain(error)));
     }
   }
 

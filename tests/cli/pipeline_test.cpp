@@ -96,6 +96,13 @@ TEST_F(Pipeline, AFinishedRunIsReplacedOnlyWhenAsked) {
   EXPECT_EQ(space.read("a/notes.txt"), "mine");
 }
 
+TEST_F(Pipeline, TasksThatClashWithoutMpiAreToldOfIt) {
+  const std::string task = "SLURM_STEP_NUM_TASKS=2 recna gistic --seg my*.seg --genome hg19 --no-report --out a";
+  EXPECT_THAT(space.run(task).err, testing::Not(HasSubstr("srun")));
+  EXPECT_THAT(space.run(task).err, testing::ContainsRegex("holds a finished run.*srun --mpi=pmix"));
+  EXPECT_THAT(run("gistic", "--out a").err, testing::Not(HasSubstr("srun")));
+}
+
 TEST_F(Pipeline, AFailedWriteLeavesEarlierResultsWhole) {
   ASSERT_EQ(run("gistic", "--out a && cp -r a before").status, 0);
   const auto full = space.run("ulimit -f 40; recna gistic --config a/settings.ini --fdr 0.1 --out a --overwrite");
