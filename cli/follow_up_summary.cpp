@@ -67,9 +67,10 @@ std::string association_lines(const regions::Result& result, const Genome& genom
 }
 
 std::string comparison_line(const kcsmart::Comparison& comparison) {
-  return fmt::format("Groups: {} ({} samples) and {} ({}) differ in {} stretches, at a false discovery rate of {}\n",
-                     comparison.first.name, comparison.first.samples.size(), comparison.second.name,
-                     comparison.second.samples.size(), comparison.differences.size(), comparison.settings.fdr);
+  return fmt::format(
+      "Groups: {} ({} samples) and {} ({}) differ in {}, at a false discovery rate of {}\n", comparison.first.name,
+      comparison.first.samples.size(), comparison.second.name, comparison.second.samples.size(),
+      io::report::counted(comparison.differences.size(), "stretch", "stretches"), comparison.settings.fdr);
 }
 
 std::string frequency_line(const kcsmart::Frequencies& frequencies) {

@@ -12,6 +12,7 @@
 #include "engine/cohort/matrix_ploidy.hpp"
 #include "engine/cohort/study.hpp"
 #include "engine/tasks/parallel_for.hpp"
+#include "io/output_folder.hpp"
 #include "io/results.hpp"
 #include "io/text/matrix_reader.hpp"
 #include "io/text/placer.hpp"
@@ -62,11 +63,11 @@ class StudyLoader {
   }
 
   void open_stored_cohort() {
-    io::StoredCohort stored = io::read_cohort(inputs_.cohort);
+    const std::filesystem::path file = io::results_file_of(inputs_.cohort);
+    io::StoredCohort stored = io::read_cohort(file);
     study_ = std::move(stored.study);
     log_.append({std::move(stored.provenance)});
-    log_.provenance.files.push_back(
-        {"cohort", inputs_.cohort.filename().string(), io::hash_of_file(inputs_.cohort), "HDF5"});
+    log_.provenance.files.push_back({"cohort", file.filename().string(), io::hash_of_file(file), "HDF5"});
     if (inputs_.units != Units::automatic || inputs_.ploidy != 0) {
       log_.remark(
           "--units and --ploidy have no effect on a stored cohort, whose values were settled when it was imported.");
@@ -203,7 +204,7 @@ void declare(Options& options, InputOptions& inputs) {
   options.paths("seg", inputs.seg,
                 "Files of segments, from any of the usual callers; a file without a column of samples is one sample.");
   options.path("matrix", inputs.matrix, "A table with a row for each probe and a column for each sample.");
-  options.path("cohort", inputs.cohort, "A cohort stored by `recna import`.");
+  options.path("cohort", inputs.cohort, "A cohort stored by `recna import`, or a run's results.h5 or folder.");
   options.path("markers", inputs.markers, "The platform's markers: name, chromosome and position.");
   options.path("germline", inputs.germline, "Germline variants to leave out, by marker name or by position.");
   options.path("samples", inputs.samples, "A list of the samples to analyse.");

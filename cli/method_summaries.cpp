@@ -11,6 +11,7 @@
 #include "io/gistic2/writers.hpp"
 #include "io/report/cleaning_notes.hpp"
 #include "io/report/highlights.hpp"
+#include "io/report/wording.hpp"
 #include "io/text/fields.hpp"
 
 namespace recna::cli {
@@ -90,9 +91,9 @@ std::string list_aberrations(const kcsmart::Result& result, Kind kind, const Gen
 std::string summary(const gistic::Result& result, const Genome& genome, std::span<const GeneRecord> genes) {
   constexpr std::size_t most_listed = 6;
   const auto gains = std::ranges::count(result.peaks, Kind::gain, &gistic::Peak::kind);
-  std::string text = fmt::format("GISTIC: {} gain and {} loss peaks at q <= {} in {} samples, on {} markers\n", gains,
+  std::string text = fmt::format("GISTIC: {} gain and {} loss peaks at q <= {} in {} sample{}, on {} markers\n", gains,
                                  std::ssize(result.peaks) - gains, result.settings.fdr, result.cohort.samples.size(),
-                                 result.cohort.markers.size());
+                                 result.cohort.samples.size() == 1 ? "" : "s", result.cohort.markers.size());
   const std::vector<gistic::PeakSummary> summaries = gistic::summarise_peaks(result, genome, genes);
   for (const Kind kind : both_kinds) {
     std::vector<std::size_t> strongest = gistic::peaks_by_significance(result.peaks, kind);
@@ -111,8 +112,8 @@ std::string summary(const kcsmart::Result& result, const Genome& genome, std::sp
   const kcsmart::Settings& settings = result.settings;
   const std::vector<double>& widths = settings.widths_mb;
   std::string text = fmt::format(
-      "KC-SMART: {} samples, {} probes or bins, {}, {} permutations ({}), {} at {}\n",
-      io::with_commas(static_cast<double>(result.samples.size())),
+      "KC-SMART: {}, {} probes or bins, {}, {} permutations ({}), {} at {}\n",
+      io::report::counted(result.samples.size(), "sample"),
       io::with_commas(static_cast<double>(result.probes.analysed)),
       widths.size() == 1 ? fmt::format("a width of {} Mb", widths.front())
                          : fmt::format("{} widths from {} to {} Mb", widths.size(), widths.front(), widths.back()),

@@ -8,6 +8,7 @@
 
 #include "cli/spelling.hpp"
 #include "engine/tasks/parallel_for.hpp"
+#include "io/output_folder.hpp"
 
 namespace recna::cli {
 namespace {
@@ -36,7 +37,7 @@ std::string inputs_key(InputOptions inputs) {
 
 bool has_large_files(const InputOptions& inputs) {
   std::vector<std::filesystem::path> files = inputs.seg;
-  files.insert(files.end(), {inputs.matrix, inputs.cohort});
+  files.insert(files.end(), {inputs.matrix, io::results_file_of(inputs.cohort)});
   return std::ranges::any_of(files, [](const auto& file) {
     std::error_code absent;
     return file_size(file, absent) > large_input_bytes && !absent;

@@ -6,6 +6,7 @@
 #include "engine/base/error.hpp"
 #include "io/durable.hpp"
 #include "io/output_folder.hpp"
+#include "io/report/wording.hpp"
 
 namespace recna::cli {
 namespace {
@@ -29,8 +30,8 @@ struct Import {
     for (const std::string& note : io::summarise(cohort.provenance.notes)) log_info(note);
     create_directories(absolute(out).parent_path());
     io::write_aside(out, [&](const std::filesystem::path& aside) { io::write_cohort(aside, cohort); });
-    fmt::print("Stored {} samples on {} in {}\n", cohort.study.sample_names().size(), cohort.study.genome.name,
-               out.string());
+    fmt::print("Stored {} on {} in {}\n", io::report::counted(cohort.study.sample_names().size(), "sample"),
+               cohort.study.genome.name, out.string());
     return ExitStatus::done;
   }
 };

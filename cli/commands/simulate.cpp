@@ -11,6 +11,7 @@
 #include "engine/simulate/probes.hpp"
 #include "io/durable.hpp"
 #include "io/output_folder.hpp"
+#include "io/report/wording.hpp"
 #include "io/results.hpp"
 #include "io/simulate/cohort_files.hpp"
 #include "io/text/fields.hpp"
@@ -136,8 +137,8 @@ struct Simulate {
     }
     write(cohort, tumours, probes);
 
-    fmt::print("Simulated {} tumours on {} at {} probes, with {} drivers\n", io::with_commas(design.samples),
-               genome.name, io::with_commas(probe_count), design.drivers.size());
+    fmt::print("Simulated {} on {} at {} probes, with {}\n", io::report::counted(design.samples, "tumour"), genome.name,
+               io::with_commas(probe_count), io::report::counted(design.drivers.size(), "driver"));
     fmt::print("The cohort is in {}, the truth in {} and {}\n", out.string(), drivers_file().string(),
                events_file().string());
     return ExitStatus::done;

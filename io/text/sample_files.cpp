@@ -20,32 +20,71 @@ struct SampleRow {
 
 bool names_samples(Fields fields) { return find_column(name_keys(fields), sample_keys).has_value(); }
 
-/// The names in a list, with their lines. `samples` help to tell a header or a title from a name.
-std::map<std::string, std::int64_t> listed_names(TableReader& table, std::span<const std::string> samples,
-                                                 ReadLog& log) {
-  const auto is_sample = [&](std::string_view field) { return std::ranges::find(samples, field) != samples.end(); };
-  const auto is_header = [&](Fields fields) {
-    return names_samples(fields) && std::ranges::none_of(fields, is_sample);
-  };
-  std::optional<std::size_t> column;
-  std::map<std::string, std::int64_t> lines;
-  std::vector<std::string> rest_of_row;
-  table.for_each_row(sample_limit, log, [&] {
-    if (!column && is_header(table.fields())) {
-      const bool only_titles = std::ranges::none_of(lines, [&](const auto& entry) { return is_sample(entry.first); });
-      if (only_titles) lines.clear();
-      column = find_column(name_keys(table.fields()), sample_keys);
-      if (table.usual_width() > table.fields().size()) column = column.value_or(0) + 1;  // R's row names
-    } else if (lines.emplace(table.name(column.value_or(0)), table.line()).second) {
-      rest_of_row.assign(table.fields().begin() + 1, table.fields().end());
-    }
-  });
-  if (lines.size() == 1 && !column) {  // All on one line.
-    std::erase(rest_of_row, "");
-    for (const std::string& name : rest_of_row) lines.emplace(name, lines.begin()->second);
-  }
-  return lines;
+/// The name that R or pandas gives a bare vector: "x" or "V1", alone or beside the row names, where it may be "0" too.
+std::optional<std::size_t> vector_column(Fields fields) {
+  if (fields.size() > 1 && fields.front().empty()) return find_column(name_keys(fields.first(2)), "x v1 0");
+  const bool alone = std::ranges::count(fields, std::string_view()) + 1 == std::ssize(fields);
+  return alone ? find_column(name_keys(fields), "x v1") : std::nullopt;
 }
+
+/// write.table parts a row's name from its value by a space, which does not part a list's columns: `1 "P 17"`, `1 P17`.
+std::string without_row_name(const std::string& field) {
+  if (const std::size_t quoted = field.find(" \""); quoted != std::string::npos && field.ends_with('"')) {
+    return field.substr(quoted + 2, field.size() - quoted - 3);
+  }
+  const std::size_t after = field.find_first_not_of("0123456789");
+  return after != std::string::npos && field[after] == ' ' ? field.substr(after + 1) : field;
+}
+
+/// Gathers the names in a list. The cohort's samples help to tell a header or a title from a name.
+class ListedNames {
+ public:
+  ListedNames(const TableReader& table, std::span<const std::string> samples) : table_(table), samples_(samples) {}
+
+  void read_row() {
+    if (!column_ && take_header(table_.fields())) return;
+    if (lines_.emplace(name_in_row(), table_.line()).second) {
+      rest_of_row_.assign(table_.fields().begin() + 1, table_.fields().end());
+    }
+  }
+
+  /// Each name with its line.
+  std::map<std::string, std::int64_t> finish() {
+    if (lines_.size() == 1 && !column_) {  // All on one line.
+      std::erase(rest_of_row_, "");
+      for (const std::string& name : rest_of_row_) lines_.emplace(name, lines_.begin()->second);
+    }
+    return std::move(lines_);
+  }
+
+ private:
+  [[nodiscard]] bool is_sample(std::string_view field) const {
+    return std::ranges::find(samples_, field) != samples_.end();
+  }
+
+  [[nodiscard]] std::string name_in_row() const {
+    const std::string field = table_.name(column_.value_or(0));
+    const std::string bare = without_row_name(field);
+    return bare != field && !is_sample(field) && (column_ == 0U || is_sample(bare)) ? bare : field;
+  }
+
+  bool take_header(Fields fields) {
+    const auto named = find_column(name_keys(fields), sample_keys);
+    const auto found = named ? named : vector_column(fields);
+    if (!found || std::ranges::any_of(fields, [&](std::string_view field) { return is_sample(field); })) return false;
+    const bool only_titles = std::ranges::none_of(lines_, [&](const auto& entry) { return is_sample(entry.first); });
+    if (!named && !only_titles) return false;
+    if (only_titles) lines_.clear();
+    column_ = *found + (table_.usual_width() > fields.size() ? 1 : 0);  // R's row names
+    return true;
+  }
+
+  const TableReader& table_;
+  std::span<const std::string> samples_;
+  std::optional<std::size_t> column_;
+  std::map<std::string, std::int64_t> lines_;
+  std::vector<std::string> rest_of_row_;
+};
 
 /// The header is a row that names a column of samples or, failing that, the first that is mostly filled.
 void seek_table_header(TableReader& table, std::span<const std::string> samples) {
@@ -129,8 +168,24 @@ void account_for(const SampleMatch& match, std::span<const std::string> samples,
 
 /// In a table of categories, words such as "none" and "-" mean something.
 std::string text_or_nothing(std::string field) {
-  constexpr std::array<std::string_view, 14> spellings{
-      "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "<NA>", "NULL", "null", ".", "--", "'--", "[Not Available]", "na"};
+  constexpr std::array<std::string_view, 18> spellings{"NA",
+                                                       "N/A",
+                                                       "n/a",
+                                                       "#N/A",
+                                                       "NaN",
+                                                       "nan",
+                                                       "<NA>",
+                                                       "NULL",
+                                                       "null",
+                                                       ".",
+                                                       "--",
+                                                       "'--",
+                                                       "na",
+                                                       "[Not Available]",
+                                                       "[Not Evaluated]",
+                                                       "[Not Applicable]",
+                                                       "[Unknown]",
+                                                       "[Discrepancy]"};
   if (std::ranges::find(spellings, field) != spellings.end()) field.clear();
   return field;
 }
@@ -192,7 +247,9 @@ class TraitReader {
 std::vector<std::int32_t> read_sample_list(const std::filesystem::path& path, std::span<const std::string> samples,
                                            ReadLog& log) {
   TableReader table(path, false);
-  const std::map<std::string, std::int64_t> lines = listed_names(table, samples, log);
+  ListedNames listed(table, samples);
+  table.for_each_row(sample_limit, log, [&] { listed.read_row(); });
+  const std::map<std::string, std::int64_t> lines = listed.finish();
   if (lines.empty()) table.fail_file("lists no samples.");
   log.provenance.files.push_back(table.source("samples", "list"));
 

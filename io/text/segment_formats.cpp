@@ -113,6 +113,17 @@ class ColumnFinder {
   const NamedColumns& named_;
 };
 
+constexpr std::string_view matrix_advice =
+    "A matrix, with a row for each probe and a column for each sample, is given with --matrix.";
+
+/// A matrix of one or two samples has the width of GISTIC's table, and its probes would pass for samples.
+bool heads_matrix(Fields fields, const NamedColumns& named) {
+  constexpr std::string_view probe_keys = "feature featureid probe probeid probename probeset probesetid snp bacclone";
+  const ColumnFinder finder({fields.begin(), fields.end()}, named);
+  return named.empty() && finder.by_key(probe_keys) == 0U && finder.by_key(chromosome_keys) &&
+         !finder.by_key(sample_keys) && finder.format() == nullptr;
+}
+
 /// Moves to the table, and returns its columns' names, which are empty if it has no header.
 std::vector<std::string> find_segment_header(TableReader& table, const NamedColumns& named) {
   const auto is_header = [&](Fields fields) {
@@ -122,11 +133,13 @@ std::vector<std::string> find_segment_header(TableReader& table, const NamedColu
   const auto is_segment = [&](Fields fields) {
     return fields.size() >= 4 && fields.size() + 1 >= table.usual_width() && count_numbers(fields) >= 2;
   };
-  if (!table.seek([&](Fields fields) { return is_header(fields) || is_segment(fields); })) {
+  if (!table.seek(
+          [&](Fields fields) { return is_header(fields) || is_segment(fields) || heads_matrix(fields, named); })) {
     table.fail_file(
         "holds no table of segments. That needs a header that names a chromosome, start, end and value, or GISTIC's "
         "six columns: sample, chromosome, start, end, markers, value.");
   }
+  if (heads_matrix(table.fields(), named)) table.fail(fmt::format("lists probes, not segments. {}", matrix_advice));
   if (is_header(table.fields())) return table.take_header();
   table.expect_width(table.usual_width());
   return std::vector<std::string>(table.usual_width());
@@ -144,7 +157,8 @@ void check_named_columns(const TableReader& table, const ColumnFinder& finder, c
 
 [[noreturn]] void fail_for_lack(const TableReader& table, std::string_view role) {
   table.fail(
-      fmt::format("cannot tell which column holds the {0}. Give its name or number, as in --columns {0}=NAME.", role));
+      fmt::format("cannot tell which column holds the {0}. Give its name or number, as in --columns {0}=NAME. {1}",
+                  role, matrix_advice));
 }
 
 /// Sets the locus and the sample. Returns whether they stand where GISTIC and IGV expect them, whatever their names.

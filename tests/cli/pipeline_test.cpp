@@ -76,6 +76,8 @@ TEST_F(Pipeline, AnImportedCohortGivesTheSameTables) {
   ASSERT_EQ(space.run("recna gistic --cohort c.h5 --no-report --out a").status, 0);
   ASSERT_EQ(run("gistic", "--out b").status, 0);
   EXPECT_EQ(differences("-x results.h5 -x settings.ini a b"), "");
+  ASSERT_EQ(space.run("recna gistic --cohort b --no-report --out from_run").status, 0);
+  EXPECT_EQ(differences("-x results.h5 -x settings.ini a from_run"), "");
   EXPECT_THAT(space.read("a/peak_genes.tsv"), HasSubstr("EGFR"));
   EXPECT_EQ(space.run("recna import --seg my*.seg --genome hg19 --out c.h5").status, 2);
 }

@@ -102,5 +102,24 @@ TEST_F(SampleReading, AListMayLeaveOutAColumnThatIsNoSample) {
   EXPECT_THAT(log.errors, testing::IsEmpty());
 }
 
+TEST_F(SampleReading, AListMayBeAVectorAsROrPandasWritesIt) {
+  for (const char* text :
+       {"\"\",\"x\"\n\"1\",\"b\"\n\"2\",\"C\"\n", "\"x\"\n\"1\" \"b\"\n\"2\" \"C\"\n", "x\n1 b\n2 C\n", "1 b\n2 C\n",
+        "\"x\"\n\"b\"\n\"C\"\n", "x\n1\tb\n2\tC\n", "\"sample\"\n\"1\" \"b\"\n\"2\" \"C\"\n", ",0\n0,b\n1,C\n"}) {
+    inputs.samples = workspace.write("list", text);
+    EXPECT_THAT(load(three_samples).sample_names(), ElementsAre("C", "b")) << text;
+    EXPECT_THAT(log.errors, testing::IsEmpty()) << text;
+  }
+  inputs.samples = workspace.write("list", "b\nx\nC\n");
+  EXPECT_THAT(read(three_samples), HasSubstr("sample \"x\" is listed"));
+}
+
+TEST_F(SampleReading, TcgasWordsForNoValueAreNoGroups) {
+  for (const char* word : {"[Not Evaluated]", "[Not Available]", "[Unknown]", "[Not Applicable]", "[Discrepancy]"}) {
+    inputs.sample_table = workspace.write("table", fmt::format("sample\tER\nb\t{}\na\tPositive\n", word));
+    EXPECT_THAT(load(three_samples).sample_table.find("ER")->values, ElementsAre("", "Positive"));
+  }
+}
+
 }  // namespace
 }  // namespace recna::cli

@@ -39,8 +39,8 @@ TEST_F(SegmentReading, OrdinaryMessGivesTheCleanResult) {
 
 TEST_F(SegmentReading, SaysWhatWasDroppedAndForWhichSample) {
   load("A 1 1 900 9 -1\nA 1 1 900 9 -1\nA MT 1 90 9 0\n");
-  EXPECT_THAT(notes(), Contains("dropped: 1 duplicate rows (cohort.seg, sample A)"));
-  EXPECT_THAT(notes(), Contains("left out: 1 segments on mitochondria or unplaced contigs (cohort.seg)"));
+  EXPECT_THAT(notes(), Contains("dropped: 1 duplicate row (cohort.seg, sample A)"));
+  EXPECT_THAT(notes(), Contains("left out: 1 segment on mitochondria or unplaced contigs (cohort.seg)"));
 }
 
 TEST_F(SegmentReading, ReportsEveryBadRowWithItsLine) {
@@ -170,6 +170,23 @@ TEST_F(SegmentReading, RefusesTooManySamples) {
   workspace.run("seq 200001 | sed 's/$/,1,1,9,1,0/' >many.seg");
   inputs.seg = {workspace.path("many.seg")};
   EXPECT_THAT(outcome(load()), HasSubstr("more than 200,000 samples"));
+}
+
+TEST_F(Reading, AMatrixGivenAsSegmentsIsSentToItsOption) {
+  for (const char* text :
+       {"feature chromosome start end A B\n1:1-9 1 1 9 0 0.1\n", "probe chrom pos A B\np 1 5e6 0 0.1\n",
+        "chrom pos A B C D E\n1 5e6 0 0 0 0 0.1\n", "Clone chr start end A B C\np 1 1 9 0 0 0.1\n"}) {
+    EXPECT_THAT(read(text), testing::HasSubstr("--matrix")) << text;
+  }
+}
+
+TEST(Notes, CountOneInTheSingular) {
+  for (const auto& [many, one] : {std::pair("lines above the table", "line above the table"),
+                                  {"samples that are not listed", "sample that is not listed"},
+                                  {"unlisted stretches, read as no change", "unlisted stretch, read as no change"},
+                                  {"women, whose two Xs are no gain", "woman, whose two Xs are no gain"}}) {
+    EXPECT_EQ(io::describe({.count = 1, .what = many}), std::string("noted: 1 ") + one);
+  }
 }
 
 }  // namespace
