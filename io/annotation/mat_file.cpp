@@ -37,6 +37,7 @@ enum class DataType : std::uint32_t {
   compressed = 15,
   utf8 = 16,
   utf16 = 17,
+  utf32 = 18,
 };
 
 enum class ArrayClass : std::uint8_t { cell = 1, structure = 2, characters = 4, first_numeric = 6 };
@@ -164,7 +165,16 @@ double first_number(const Element& element) {
   }
 }
 
+template <class Letter>
+std::string wide_to_utf8(std::string_view bytes) {
+  std::basic_string<Letter> wide(bytes.size() / sizeof(Letter), 0);
+  std::memcpy(wide.data(), bytes.data(), sizeof(Letter) * wide.size());
+  return boost::locale::conv::utf_to_utf<char>(wide);
+}
+
 }  // namespace
+
+std::int64_t MatValue::size() const { return matrix_.empty() ? 0 : Array(matrix_).size(); }
 
 double MatValue::number() const {
   constexpr double none = std::numeric_limits<double>::quiet_NaN();
@@ -181,10 +191,9 @@ std::string MatValue::text() const {
   if (array.kind != ArrayClass::characters) return std::isnan(number()) ? "" : fmt::format("{}", number());
 
   const Element letters = take_element(array.content);
-  if (letters.type != DataType::uint16 && letters.type != DataType::utf16) return std::string(letters.data);
-  std::u16string wide(letters.data.size() / 2, 0);
-  std::memcpy(wide.data(), letters.data.data(), 2 * wide.size());
-  return boost::locale::conv::utf_to_utf<char>(wide);
+  if (letters.type == DataType::uint16 || letters.type == DataType::utf16) return wide_to_utf8<char16_t>(letters.data);
+  if (letters.type == DataType::uint32 || letters.type == DataType::utf32) return wide_to_utf8<char32_t>(letters.data);
+  return std::string(letters.data);
 }
 
 MatFile::MatFile(std::filesystem::path path) : path_(std::move(path)) {

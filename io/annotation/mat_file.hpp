@@ -19,6 +19,8 @@ class MatValue {
   MatValue() = default;
   explicit MatValue(std::string_view matrix) : matrix_(matrix) {}
 
+  /// How many numbers, characters or cells it holds.
+  [[nodiscard]] std::int64_t size() const;
   /// The first number; NaN if there is none.
   [[nodiscard]] double number() const;
   /// A row of characters, or a number written out; empty if there is neither.

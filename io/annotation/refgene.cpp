@@ -24,6 +24,12 @@ struct StoredLocus {
 };
 
 StoredLocus stored_locus(std::span<const MatValue> values, const MatFile& file) {
+  if (values[start_field].size() > 1) {
+    throw InputError(fmt::format(
+        "{}: holds a struct of arrays, where GISTIC's gene files have an array of structs, one for each gene or band. "
+        "Save it so, or give a text file of genes with --genes.",
+        file.path().string()));
+  }
   StoredLocus locus{values[chr_field].text(), values[start_field].number(), values[end_field].number(),
                     values[name_field].text()};
   if (locus.chromosome.empty()) locus.chromosome = values[chrn_field].text();

@@ -12,7 +12,7 @@
 namespace recna::io {
 namespace {
 
-using Value = std::variant<std::string, double, std::int32_t>;
+using Value = std::variant<std::string, double, std::int32_t, std::vector<double>>;
 using Struct = std::map<std::string, Value>;
 
 matvar_t* matio_value(Value value) {
@@ -21,6 +21,10 @@ matvar_t* matio_value(Value value) {
     std::u16string letters(text->begin(), text->end());
     dimensions[1] = letters.size();
     return Mat_VarCreate(nullptr, MAT_C_CHAR, MAT_T_UINT16, 2, dimensions.data(), letters.data(), 0);
+  }
+  if (auto* const reals = std::get_if<std::vector<double>>(&value)) {
+    dimensions[1] = reals->size();
+    return Mat_VarCreate(nullptr, MAT_C_DOUBLE, MAT_T_DOUBLE, 2, dimensions.data(), reals->data(), 0);
   }
   if (auto* const real = std::get_if<double>(&value))
     return Mat_VarCreate(nullptr, MAT_C_DOUBLE, MAT_T_DOUBLE, 2, dimensions.data(), real, 0);
@@ -80,6 +84,22 @@ TEST(Refgene, ReadsWhatMatioWrites) {
     EXPECT_EQ(genes[0].span, (Interval{1, 0, 50}));
     EXPECT_EQ(genes[1].id, 9);
   }
+}
+
+TEST(Refgene, RefusesAStructOfArrays) {
+  const test::Workspace workspace;
+  const Genome genome = read_refgene_genome(MatFile(small_refgene(workspace, MAT_COMPRESSION_NONE)));
+  const Struct genes{{"chrn", std::vector{1.0, 1.0}}, {"start", std::vector{1.0, 5.0}}, {"end", std::vector{3.0, 9.0}}};
+  write_with_matio(workspace.path("arrays.mat"), {{"rg", {genes}}}, MAT_COMPRESSION_NONE);
+  ReadLog log;
+  EXPECT_THAT([&] { std::ignore = read_refgene_genes(MatFile(workspace.path("arrays.mat")), genome, log); },
+              testing::ThrowsMessage<InputError>(testing::HasSubstr("a struct of arrays")));
+}
+
+TEST(Refgene, DecodesUtf32) {
+  // A character array's flags, its dimensions, no name, and two letters.
+  const std::array<std::uint32_t, 14> words{6, 8, 4, 0, 5, 8, 1, 2, 1, 0, 18, 8, U'A', U'β'};
+  EXPECT_EQ(MatValue({reinterpret_cast<const char*>(words.data()), sizeof words}).text(), "Aβ");
 }
 
 TEST(Refgene, RefusesAFileCutAnywhere) {
