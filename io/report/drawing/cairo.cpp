@@ -184,7 +184,10 @@ std::string Figure::render(Format format) const {
   }
   std::string text;
   if (format == Format::svg) {
-    paint(*this, own(cairo_svg_surface_create_for_stream(append_bytes, &text, page_.right, page_.bottom)), format);
+    Surface surface = own(cairo_svg_surface_create_for_stream(append_bytes, &text, page_.right, page_.bottom));
+    cairo_svg_surface_set_document_unit(surface.get(), CAIRO_SVG_UNIT_PT);  // Later versions default to pixels.
+    paint(*this, surface, format);
+    surface.reset();
     // Viewers would otherwise smear a heat map's rows into each other.
     return with_stable_ids(text.insert(text.find("<svg ") + 5, "style=\"image-rendering:pixelated\" "));
   }
