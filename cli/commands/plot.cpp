@@ -8,7 +8,7 @@
 #include "io/output_folder.hpp"
 #include "io/report/figures/figures.hpp"
 #include "io/text/fields.hpp"
-#include "io/text/write_file.hpp"
+#include "io/text/output_file.hpp"
 
 namespace recna::cli {
 namespace {

@@ -12,7 +12,7 @@
 #include "io/annotation/gene_file.hpp"
 #include "io/annotation/genome_files.hpp"
 #include "io/durable.hpp"
-#include "io/text/write_file.hpp"
+#include "io/text/output_file.hpp"
 
 namespace recna::io {
 namespace {

@@ -6,7 +6,7 @@
 #include "engine/tasks/parallel_for.hpp"
 #include "io/exports/writers.hpp"
 #include "io/gistic2/writers.hpp"
-#include "io/text/write_file.hpp"
+#include "io/text/output_file.hpp"
 
 namespace recna::io::exports {
 namespace {
@@ -47,14 +47,9 @@ class PortalStudy {
         folder_(std::move(folder)) {}
 
   void write() const {
-    const std::vector<std::function<void()>> jobs{[&] { write_matrix(gistic2::ByGene::all); },
-                                                  [&] { write_matrix(gistic2::ByGene::thresholded); },
-                                                  [&] { write_segments(); },
-                                                  [&] { write_peaks(Kind::gain); },
-                                                  [&] { write_peaks(Kind::loss); },
-                                                  [&] { write_samples(); },
-                                                  [&] { write_description(); }};
-    parallel_for(jobs.size(), [&](std::size_t i) { jobs[i](); });
+    side_by_side({[&] { write_matrix(gistic2::ByGene::all); }, [&] { write_matrix(gistic2::ByGene::thresholded); },
+                  [&] { write_segments(); }, [&] { write_peaks(Kind::gain); }, [&] { write_peaks(Kind::loss); },
+                  [&] { write_samples(); }, [&] { write_description(); }});
   }
 
  private:

@@ -4,7 +4,7 @@
 #include "engine/gistic/event_profiles.hpp"
 #include "engine/stats/portable_math.hpp"
 #include "io/exports/writers.hpp"
-#include "io/gistic2/decimals.hpp"
+#include "io/text/decimals.hpp"
 #include "io/text/output_file.hpp"
 
 namespace recna::io::exports {
@@ -35,7 +35,7 @@ void write_seg(const std::filesystem::path& path, const gistic::Result& result, 
     for (const gistic::Run& run : part_of(result, sample, part)) {
       const Interval span = markers.span(run.range());
       file.print("{}\t{}\t{}\t{}\t{}\t{}\n", samples[sample], genome[span.chrom].name, std::llround(span.start),
-                 std::llround(span.end), run.size(), gistic2::Decimals(rounded_log2_ratio(run.value, part), 6).text());
+                 std::llround(span.end), run.size(), Decimals(rounded_log2_ratio(run.value, part), 6).text());
     }
   }
   file.close();

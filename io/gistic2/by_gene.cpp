@@ -1,6 +1,7 @@
 #include "engine/gistic/event_profiles.hpp"
-#include "io/gistic2/decimals.hpp"
+#include "engine/tasks/parallel_for.hpp"
 #include "io/gistic2/writers.hpp"
+#include "io/text/decimals.hpp"
 
 namespace recna::io::gistic2 {
 namespace {
@@ -20,6 +21,18 @@ struct CellChange {
   double value = 0;
 };
 
+/// For each gene, the samples whose value differs from that of the gene before.
+std::vector<std::vector<CellChange>> changes_by_gene(const Source& source, ByGene what) {
+  const auto values = parallel_map(source.result.cohort.samples.size(), [&](std::size_t sample) {
+    return values_by_gene(source.result, source.table, what, sample);
+  });
+  std::vector<std::vector<CellChange>> changes(source.table.genes().size());
+  for (std::int32_t sample = 0; sample < std::ssize(values); ++sample) {
+    for (const gistic::Step<double>& genes : values[sample]) changes[genes.first].push_back({sample, genes.value});
+  }
+  return changes;
+}
+
 /// A row's cells as text. From one gene to the next few change, so only those are formatted.
 class RowText {
  public:
@@ -35,7 +48,7 @@ class RowText {
     std::string& block = blocks_[sample / block_cells];
     if (sizes_[sample] == 0) block.insert(offset, sizes_[sample] = 1, '\t');
     block.replace(offset + 1, sizes_[sample] - 1, cell.text());
-    sizes_[sample] = static_cast<std::uint8_t>(cell.text().size() + 1);
+    sizes_[sample] = static_cast<std::uint16_t>(cell.text().size() + 1);
   }
 
   void write_to(OutputFile& file) const {
@@ -48,7 +61,7 @@ class RowText {
 
   int places_;
   std::vector<std::string> blocks_;
-  std::vector<std::uint8_t> sizes_;  ///< With the tab before each.
+  std::vector<std::uint16_t> sizes_;  ///< With the tab before each.
 };
 
 }  // namespace
@@ -57,13 +70,7 @@ void write_gene_rows(OutputFile& file, const Source& source, ByGene what,
                      const std::function<std::string(const gistic::Gene&)>& lead) {
   const gistic::GeneTable& table = source.table;
   const std::size_t samples = source.result.cohort.samples.size();
-  std::vector<std::vector<CellChange>> changes(table.genes().size());
-  for (std::size_t sample = 0; sample < samples; ++sample) {
-    for (const gistic::Step<double>& genes : values_by_gene(source.result, table, what, sample)) {
-      changes[genes.first].push_back({static_cast<std::int32_t>(sample), genes.value});
-    }
-  }
-
+  const std::vector<std::vector<CellChange>> changes = changes_by_gene(source, what);
   RowText row(samples, what == ByGene::thresholded ? 0 : 3);
   for (std::size_t i = 0; i < changes.size(); ++i) {
     for (const CellChange& change : changes[i]) row.set(change);

@@ -2,6 +2,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "engine/tasks/parallel_for.hpp"
 #include "io/gistic2/writers.hpp"
 
 namespace recna::io::gistic2 {
@@ -10,8 +11,9 @@ namespace {
 /// For each row of the gene table, how many samples have each call from -2 to 2.
 std::vector<std::array<int, 5>> count_calls(const gistic::GeneTable& table, const gistic::Result& result) {
   std::vector<std::array<int, 5>> counts(table.genes().size() + 1);
-  for (std::size_t sample = 0; sample < result.cutoffs.size(); ++sample) {
-    for (const gistic::Step<double>& genes : gistic::thresholded(table, result, sample)) {
+  const auto calls_of = [&](std::size_t sample) { return gistic::thresholded(table, result, sample); };
+  for (const gistic::GeneValues& calls : parallel_map(result.cutoffs.size(), calls_of)) {
+    for (const gistic::Step<double>& genes : calls) {
       const int call = static_cast<int>(genes.value) + 2;
       ++counts[genes.first][call];
       --counts[genes.last + 1][call];

@@ -1,8 +1,8 @@
 #include <cmath>
 
 #include "engine/gistic/scoring.hpp"
-#include "io/gistic2/decimals.hpp"
 #include "io/gistic2/writers.hpp"
+#include "io/text/decimals.hpp"
 
 namespace recna::io::gistic2 {
 namespace {

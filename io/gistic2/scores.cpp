@@ -4,20 +4,21 @@
 
 #include "engine/gistic/event_profiles.hpp"
 #include "engine/gistic/peak_details.hpp"
-#include "io/gistic2/decimals.hpp"
+#include "engine/tasks/parallel_for.hpp"
 #include "io/gistic2/writers.hpp"
+#include "io/text/decimals.hpp"
 
 namespace recna::io::gistic2 {
 namespace {
 
 /// IGV reads whole numbers only.
-std::int64_t whole_position(gistic::Marker marker, const Source& source) {
-  return std::llround(source.markers().positions[marker]);
+Decimals whole_position(gistic::Marker marker, const Source& source) {
+  return {std::round(source.markers().positions[marker]), 0};
 }
 
-void write_score_rows(OutputFile& file, const Source& source, Kind kind) {
+void write_score_rows(OutputFile& file, const Source& source, Kind kind,
+                      const std::vector<gistic::Prevalence>& prevalence) {
   const std::vector<gistic::ScoreRow>& rows = source.result.significance[kind].rows;
-  const std::vector<gistic::Prevalence> prevalence = gistic::prevalence_by_row(source.result, kind);
   const double least_ln_q = least_finite_ln_q(rows);
   for (Chrom chrom = 0; chrom < source.genome.size(); ++chrom) {
     const std::string lead =
@@ -25,10 +26,9 @@ void write_score_rows(OutputFile& file, const Source& source, Kind kind) {
     for (const gistic::ScoreRow& row : gistic::steps_in(rows, source.markers().chromosomes[chrom])) {
       const gistic::Prevalence& there = prevalence[&row - rows.data()];
       const double log10_q = std::max(row.ln_q, least_ln_q) / std::numbers::ln10;
-      file.print("{}\t{}\t{}\t{}\t{}\t{}\t{}\n", lead, whole_position(row.first, source),
-                 whole_position(row.last, source), Decimals(log10_q == 0 ? -0.0 : -log10_q, 6).text(),
-                 Decimals(row.score, 6).text(), Decimals(there.mean_amplitude, 6).text(),
-                 Decimals(there.frequency, 6).text());
+      file.write_row(lead, whole_position(row.first, source).text(), whole_position(row.last, source).text(),
+                     Decimals(log10_q == 0 ? -0.0 : -log10_q, 6).text(), Decimals(row.score, 6).text(),
+                     Decimals(there.mean_amplitude, 6).text(), Decimals(there.frequency, 6).text());
     }
   }
 }
@@ -37,7 +37,8 @@ void write_score_rows(OutputFile& file, const Source& source, Kind kind) {
 
 void write_scores(OutputFile& file, const Source& source) {
   file.write("Type\tChromosome\tStart\tEnd\t-log10(q-value)\tG-score\taverage amplitude\tfrequency\n");
-  for (const Kind kind : both_kinds) write_score_rows(file, source, kind);
+  const auto prevalence = parallel_by_kind([&](Kind kind) { return gistic::prevalence_by_row(source.result, kind); });
+  for (const Kind kind : both_kinds) write_score_rows(file, source, kind, prevalence[kind]);
 }
 
 void write_focal_segments(OutputFile& file, const Source& source) {
@@ -49,8 +50,9 @@ void write_focal_segments(OutputFile& file, const Source& source) {
     for (const gistic::Run& run :
          gistic::outward_profile(result.events[sample], gistic::Extent::focal, source.markers(), result.settings)) {
       file.print("{:<{}}\t{}\t{}\t{}\t{}\t{}\n", names[sample], longest,
-                 numbered_name(source.markers().chrom_of(run.first), source.genome), whole_position(run.first, source),
-                 whole_position(run.last, source), run.size(), Decimals(run.value, 6).text());
+                 numbered_name(source.markers().chrom_of(run.first), source.genome),
+                 whole_position(run.first, source).text(), whole_position(run.last, source).text(), run.size(),
+                 Decimals(run.value, 6).text());
     }
   }
 }

@@ -1,9 +1,7 @@
 #include "io/gistic2/tables.hpp"
 
-#include <functional>
 #include <vector>
 
-#include "engine/tasks/parallel_for.hpp"
 #include "io/gistic2/writers.hpp"
 
 namespace recna::io {
@@ -11,14 +9,14 @@ namespace {
 
 using gistic2::Source;
 
-/// The files to write, the largest first, so that the threads end together.
+/// The files to write, under the original's names.
 class FileList {
  public:
   FileList(const Source& source, const GisticNaming& naming) : source_(source), naming_(naming) {}
 
   template <class Write, class... Args>
   void add_named(std::string name, Write write, Args... args) {
-    files_.emplace_back(std::move(name), [=, this](OutputFile& file) { write(file, source_, args...); });
+    files_.push_back({std::move(name), [=, this](OutputFile& file) { write(file, source_, args...); }});
   }
 
   template <class Write, class... Args>
@@ -26,18 +24,12 @@ class FileList {
     add_named(naming_.file(stem), write, args...);
   }
 
-  void write_into(const std::filesystem::path& folder) const {
-    parallel_for(files_.size(), [&](std::size_t i) {
-      OutputFile file(folder / files_[i].first);
-      files_[i].second(file);
-      file.close();
-    });
-  }
+  [[nodiscard]] const std::vector<FileToWrite>& all() const { return files_; }
 
  private:
   const Source& source_;
   const GisticNaming& naming_;
-  std::vector<std::pair<std::string, std::function<void(OutputFile&)>>> files_;
+  std::vector<FileToWrite> files_;
 };
 
 void add_gene_tables(FileList& files) {
@@ -84,7 +76,7 @@ void write_gistic_tables(const gistic::Result& result, const Genome& genome, std
   if (result.arm_level && settings.gene_tables) files.add("broad_values_by_arm", gistic2::write_arm_values);
   files.add("sample_seg_counts", gistic2::write_segment_counts);
   if (naming.sample_list) files.add("arraylistfile", gistic2::write_sample_list);
-  files.write_into(folder);
+  write_side_by_side(folder, files.all());
 }
 
 }  // namespace recna::io

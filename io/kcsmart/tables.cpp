@@ -1,13 +1,11 @@
 #include "io/kcsmart/tables.hpp"
 
-#include <fmt/compile.h>
+#include <fmt/format.h>
 
-#include <array>
 #include <cmath>
-#include <functional>
 
 #include "engine/kcsmart/nearby_genes.hpp"
-#include "engine/tasks/parallel_for.hpp"
+#include "io/text/decimals.hpp"
 #include "io/text/output_file.hpp"
 
 namespace recna::io {
@@ -22,35 +20,20 @@ std::string span_columns(const Interval& span, const Genome& genome) {
   return fmt::format("{}\t{}\t{}", genome[span.chrom].name, whole_bases(span.start), whole_bases(span.end));
 }
 
-/// Writes "\t0.123456", several times faster than a general formatter: curves have a million of these.
-char* put_fixed(char* to, float value) {
-  // NOLINTNEXTLINE(bugprone-incorrect-roundings): the value is not negative, and llround is a call.
-  const auto millionths = static_cast<std::uint64_t>(std::abs(double{value}) * 1e6 + 0.5);
-  *to++ = '\t';
-  if (value < 0 && millionths > 0) *to++ = '-';
-  to = fmt::format_to(to, FMT_COMPILE("{}"), millionths / 1'000'000);
-  char* const end =
-      fmt::format_to(to, FMT_COMPILE("{}"), static_cast<std::uint32_t>(millionths % 1'000'000 + 1'000'000));
-  *to = '.';
-  return end;
-}
+/// Six places, and no sign on a zero.
+Decimals millionths(float value) { return {std::abs(value) < 5e-7 ? 0 : value, 6}; }
 
-/// A row for each point at which the curves are defined: its place, `label`, and their values.
-template <std::size_t count>
-void write_points(OutputFile& file, std::span<const kcsmart::Track> tracks, const Genome& genome,
-                  std::string_view label, const std::array<std::span<const float>, count>& curves) {
+Decimals whole_text(Position position) { return {std::round(position), 0}; }
+
+/// Calls `write_row` with the chromosome, position and index of each point at which `curve` is defined.
+template <class WriteRow>
+void for_each_point(std::span<const kcsmart::Track> tracks, const Genome& genome, std::span<const float> curve,
+                    WriteRow write_row) {
   std::size_t place = 0;
   for (const kcsmart::Track& track : tracks) {
-    std::string row = genome[track.chrom].name + '\t';
-    const std::size_t kept = row.size();
-    row.resize(kept + label.size() + 32 * (count + 1));
     for (std::int32_t point = 0; point < track.points; ++point, ++place) {
-      if (std::isnan(curves.front()[place])) continue;
-      char* to = fmt::format_to(&row[kept], FMT_COMPILE("{}"), static_cast<std::int64_t>(track.at(point)));
-      to = std::copy(label.begin(), label.end(), to);
-      for (const std::span<const float> curve : curves) to = put_fixed(to, curve[place]);
-      *to++ = '\n';
-      file.write({row.data(), to});
+      if (std::isnan(curve[place])) continue;
+      write_row(genome[track.chrom].name, whole_text(std::trunc(track.at(point))).text(), place);
     }
   }
 }
@@ -58,8 +41,12 @@ void write_points(OutputFile& file, std::span<const kcsmart::Track> tracks, cons
 void write_curves(OutputFile& file, const Result& result, const Genome& genome) {
   file.write("chrom\tpos\twidth_mb\tgain\tloss\n");
   for (const kcsmart::Scale& scale : result.scales) {
-    write_points<2>(file, result.tracks, genome, fmt::format("\t{}", scale.width_mb),
-                    {scale.tests.gain.curve, scale.tests.loss.curve});
+    const std::string width = fmt::to_string(scale.width_mb);
+    const std::span<const float> gain = scale.tests.gain.curve;
+    const std::span<const float> loss = scale.tests.loss.curve;
+    for_each_point(result.tracks, genome, gain, [&](std::string_view chrom, std::string_view position, std::size_t i) {
+      file.write_row(chrom, position, width, millionths(gain[i]).text(), millionths(loss[i]).text());
+    });
   }
 }
 
@@ -132,18 +119,20 @@ void write_differences(OutputFile& file, const kcsmart::Comparison& comparison, 
 
 void write_group_scores(OutputFile& file, const kcsmart::Comparison& comparison, const Genome& genome) {
   file.write("chrom\tpos\tfirst_mean\tsecond_mean\tscore\tfdr\n");
-  write_points<4>(file, comparison.tracks, genome, "",
-                  {comparison.first_mean, comparison.second_mean, comparison.score, comparison.fdr});
+  const auto write_row = [&](std::string_view chrom, std::string_view position, std::size_t i) {
+    file.write_row(chrom, position, millionths(comparison.first_mean[i]).text(),
+                   millionths(comparison.second_mean[i]).text(), millionths(comparison.score[i]).text(),
+                   millionths(comparison.fdr[i]).text());
+  };
+  for_each_point(comparison.tracks, genome, comparison.first_mean, write_row);
 }
 
 void write_shares(OutputFile& file, const kcsmart::Frequencies& frequencies, const Genome& genome) {
   file.write("chrom\tstart\tend\tgain\tloss\n");
   for (std::size_t i = 0; i < frequencies.probes.size(); ++i) {
     const Interval& probe = frequencies.probes[i];
-    std::array<char, 64> shares{};
-    const char* const end = put_fixed(put_fixed(shares.data(), frequencies.shares.gain[i]), frequencies.shares.loss[i]);
-    file.print("{}\t{}\t{}{}\n", genome[probe.chrom].name, whole_bases(probe.start), whole_bases(probe.end),
-               std::string_view(shares.data(), end));
+    file.write_row(genome[probe.chrom].name, whole_text(probe.start).text(), whole_text(probe.end).text(),
+                   millionths(frequencies.shares.gain[i]).text(), millionths(frequencies.shares.loss[i]).text());
   }
 }
 
@@ -165,19 +154,6 @@ void write_overlap(OutputFile& file, const kcsmart::Frequencies& frequencies) {
                overlap.frequent_regions_shared, overlap.other_regions, overlap.other_regions_shared,
                overlap.frequent_bases, overlap.other_bases, overlap.shared_bases);
   }
-}
-
-struct NamedTable {
-  std::string_view name;
-  std::function<void(OutputFile&)> write;
-};
-
-void write_side_by_side(const std::filesystem::path& folder, const std::vector<NamedTable>& tables) {
-  parallel_for(tables.size(), [&](std::size_t i) {
-    OutputFile file(folder / tables[i].name);
-    tables[i].write(file);
-    file.close();
-  });
 }
 
 }  // namespace

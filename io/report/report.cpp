@@ -5,7 +5,7 @@
 #include "engine/tasks/parallel_for.hpp"
 #include "io/report/figures/figures.hpp"
 #include "io/report/page/sections.hpp"
-#include "io/text/write_file.hpp"
+#include "io/text/output_file.hpp"
 
 namespace recna::io::report {
 namespace {

@@ -1,11 +1,10 @@
 #pragma once
 
-#include <cstdio>
-#include <memory>
 #include <span>
 #include <vector>
 
 #include "engine/base/shared_array.hpp"
+#include "io/text/output_file.hpp"
 
 namespace recna::io {
 
@@ -23,10 +22,6 @@ class MatrixBlocks {
   [[nodiscard]] std::size_t rows() const { return rows_; }
 
  private:
-  struct Closer {
-    void operator()(std::FILE* file) const { std::fclose(file); }
-  };
-
   void spill();
 
   std::size_t samples_;
@@ -34,7 +29,7 @@ class MatrixBlocks {
   std::size_t rows_ = 0;
   std::size_t spilled_ = 0;              ///< The blocks in the file, which come before those held.
   std::vector<ArrayDraft<float>> held_;  ///< Each has `block_rows_` values of one sample after another.
-  std::unique_ptr<std::FILE, Closer> file_;
+  OwnedFile file_;
 };
 
 }  // namespace recna::io

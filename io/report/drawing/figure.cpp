@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "io/text/fields.hpp"
-#include "io/text/write_file.hpp"
+#include "io/text/output_file.hpp"
 
 namespace recna::io::report {
 namespace {

@@ -6,7 +6,7 @@
 #include "io/report/drawing/axis.hpp"
 #include "io/report/page/sections.hpp"
 #include "io/report/report.hpp"
-#include "io/text/write_file.hpp"
+#include "io/text/output_file.hpp"
 
 namespace recna::io::report {
 namespace {
