@@ -12,6 +12,7 @@
 #include "engine/cohort/matrix_ploidy.hpp"
 #include "engine/cohort/study.hpp"
 #include "engine/tasks/parallel_for.hpp"
+#include "io/output_folder.hpp"
 #include "io/results.hpp"
 #include "io/text/matrix_reader.hpp"
 #include "io/text/placer.hpp"
@@ -47,6 +48,7 @@ class StudyLoader {
     const std::vector<std::int32_t> chosen = choose(all);
     std::vector<std::string> names;
     for (const std::int32_t sample : chosen) names.push_back(all[sample]);
+    refuse_misfits(names);
     std::vector<SampleTraits> traits = describe(names);
     form_cohort(chosen, traits);
     apply_traits(traits);
@@ -61,11 +63,11 @@ class StudyLoader {
   }
 
   void open_stored_cohort() {
-    io::StoredCohort stored = io::read_cohort(inputs_.cohort);
+    const std::filesystem::path file = io::results_file_of(inputs_.cohort);
+    io::StoredCohort stored = io::read_cohort(file);
     study_ = std::move(stored.study);
     log_.append({std::move(stored.provenance)});
-    log_.provenance.files.push_back(
-        {"cohort", inputs_.cohort.filename().string(), io::hash_of_file(inputs_.cohort), "HDF5"});
+    log_.provenance.files.push_back({"cohort", file.filename().string(), io::hash_of_file(file), "HDF5"});
     if (inputs_.units != Units::automatic || inputs_.ploidy != 0) {
       log_.remark(
           "--units and --ploidy have no effect on a stored cohort, whose values were settled when it was imported.");
@@ -90,7 +92,8 @@ class StudyLoader {
 
     // A matrix has all threads to itself.
     if (!inputs_.matrix.empty()) {
-      log_.attempt([&] { study_.matrix = io::read_matrix(inputs_.matrix, study_.genome, inputs_.units, log_); });
+      log_.attempt(
+          [&] { study_.matrix = io::read_matrix(inputs_.matrix, study_.genome, inputs_.units, log_, &misfits_); });
     }
   }
 
@@ -108,6 +111,13 @@ class StudyLoader {
     if (!inputs_.samples.empty() && all_files_read_)
       log_.attempt([&] { chosen = io::read_sample_list(inputs_.samples, all, log_); });
     return chosen;
+  }
+
+  /// A column that is no sample does no harm if the list of samples leaves it out.
+  void refuse_misfits(const std::vector<std::string>& names) {
+    for (const std::string& name : names) {
+      if (misfits_.contains(name)) log_.errors.push_back(misfits_.at(name));
+    }
   }
 
   /// Reads the sample table, and returns the traits that the values are still to be corrected for.
@@ -183,6 +193,7 @@ class StudyLoader {
   io::ReadLog& log_;
   AnnotationLoader annotation_;
   std::vector<io::SegmentFile> files_;
+  io::Misfits misfits_;
   bool all_files_read_ = true;
 };
 
@@ -193,7 +204,7 @@ void declare(Options& options, InputOptions& inputs) {
   options.paths("seg", inputs.seg,
                 "Files of segments, from any of the usual callers; a file without a column of samples is one sample.");
   options.path("matrix", inputs.matrix, "A table with a row for each probe and a column for each sample.");
-  options.path("cohort", inputs.cohort, "A cohort stored by `recna import`.");
+  options.path("cohort", inputs.cohort, "A cohort stored by `recna import`, or a run's results.h5 or folder.");
   options.path("markers", inputs.markers, "The platform's markers: name, chromosome and position.");
   options.path("germline", inputs.germline, "Germline variants to leave out, by marker name or by position.");
   options.path("samples", inputs.samples, "A list of the samples to analyse.");

@@ -2,7 +2,11 @@
 
 #include <filesystem>
 #include <functional>
+#include <string>
 #include <string_view>
+#include <vector>
+
+#include "engine/base/error.hpp"
 
 namespace recna::io {
 
@@ -25,11 +29,19 @@ void check_output_file(const std::filesystem::path& file, bool overwrite, std::s
 /// Whether a folder holds a finished run, and still has all its files.
 [[nodiscard]] bool is_whole(const std::filesystem::path& folder);
 
+/// Another job is writing to an output folder, or has finished there.
+class FolderTaken : public InputError {
+ public:
+  using InputError::InputError;
+};
+
 /// What a run may do to the files that are in its folder already. Files of other names are never touched.
 struct Replace {
-  bool earlier_run = false;  ///< Replace a finished run's files.
-  bool leftovers = false;    ///< Delete those of them that this run does not write.
-  bool strangers = false;    ///< Replace files of the same names that recna did not write.
+  bool earlier_run = false;         ///< Replace a finished run's files.
+  bool leftovers = false;           ///< Delete those of them that this run does not write.
+  bool strangers = false;           ///< Replace files of the same names that recna did not write.
+  std::vector<std::string> spared;  ///< Subfolders whose files stay true, and so are no leftovers.
+  std::function<void(std::vector<std::string>)> on_leftovers;  ///< Is told of any that are not deleted.
 
   [[nodiscard]] static Replace all_if(bool overwrite) { return {overwrite, true, overwrite}; }
 };

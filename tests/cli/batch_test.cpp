@@ -72,6 +72,25 @@ TEST_F(Batch, RedoesOnlyWhatHasChanged) {
   EXPECT_THAT(run(lines + "fdr = 0.1\n").err, HasSubstr("A: finished"));
 }
 
+TEST_F(Batch, OverwriteGoesOnAfterAStopAndThenRedoesAllAgain) {
+  const std::string lines = "[a]\nseg = data/A.seg\nmethod = gistic\nsweep seed = 1, 2, 3, 4\n";
+  ASSERT_EQ(run(lines, "&& cp -r job/out first").status, 0);
+  for (int stop = 0; stop < 2; ++stop) ASSERT_EQ(run(lines, "--overwrite --max-time 0.001s --threads 1").status, 75);
+  EXPECT_THAT(run(lines, "--overwrite").err, ContainsRegex("[1-3] of 4 analyses are finished.*seed=4: finished"));
+  EXPECT_EQ(space.run("diff -r first job/out").out, "");
+  EXPECT_THAT(run(lines, "--overwrite").err, Not(HasSubstr("unchanged")));
+}
+
+TEST_F(Batch, AnArraysSummaryJobRedoesNothing) {
+  ASSERT_EQ(run("cohorts = data/*.seg\noverwrite = yes\n").status, 0);
+  space.write("mock/sbatch", R"(#!/bin/bash
+    [[ $* != *recna-summary* ]] || { while [[ $1 != run ]]; do shift; done; recna "$@" >&2; }
+    echo 1)");
+  const auto outcome =
+      space.run("chmod +x mock/sbatch && PATH=$PWD/mock:$PATH \"$SOURCE\"/slurm/array.sh job/batch.ini");
+  EXPECT_THAT(outcome.err, HasSubstr("3 of 3 analyses are finished"));
+}
+
 TEST_F(Batch, ASplitEqualsItsSamplesAlone) {
   std::string table = "sample\ttype\n";
   for (int i = 0; i < 11; ++i) table += "A" + std::to_string(i) + (i < 8 ? "\t../Luminal A\n" : "\tBasal\n");
@@ -99,6 +118,15 @@ TEST_F(Batch, ChecksTheWholeConfigAndAllInputsFirst) {
               HasSubstr("not an option of kcsmart"));
 }
 
+TEST_F(Batch, RefusesToShuffleSegmentsBeforeAnythingRuns) {
+  for (const auto& outcome :
+       {run("seg = data/A.seg\nsweep null = shift, shuffle\n"), space.run("recna check job/batch.ini")}) {
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_THAT(outcome.err, HasSubstr("--null shuffle needs a probe matrix"));
+  }
+  EXPECT_FALSE(exists(space.path("job/out")));
+}
+
 TEST_F(Batch, OneFailureDoesNotStopTheOthers) {
   const auto outcome = run("cohorts = data/*.seg\nsweep max-segments = 2, 100\n", "--threads 1");
   EXPECT_EQ(outcome.status, 1);
@@ -118,11 +146,15 @@ TEST_F(Batch, ALoneAnalysisGoesWithoutAName) {
 }
 
 TEST_F(Batch, TheExampleConfigsAreValid) {
-  for (const char* file : {"tcga/ACC.seg.gz", "cnvkit/1.cns"}) space.write(file, "");
-  space.write("breast.seg", test::small_cohort());
+  for (const char* file : {"tcga/ACC.seg.gz", "cnvkit/1.cns", "breast.seg", "cohort.seg"})
+    space.write(file, test::small_cohort());
+  space.write("probes.tsv.gz", "chrom pos A B\n7 5e7 0.1 -0.1\n7 6e7 -0.2 0.3\n7 7e7 0 0.1\n");
+  space.write("genes.gtf.gz", test::small_genes);
   space.write("clinical.tsv", "sample\tsubtype\nT1\tBasal\n");
-  const auto outcome =
-      space.run("cp \"$SOURCE\"/configs/*.ini . && for ini in *.ini; do recna run $ini --list || exit; done");
+  const auto outcome = space.run(R"(for ini in "$SOURCE"/configs/*.ini; do
+    sed 's/^refgene.*/genome = hg19\ngenes = genes.gtf.gz/' "$ini" >example.ini
+    recna check example.ini >/dev/null && recna run example.ini --list || exit
+  done)");
   EXPECT_EQ(outcome.status, 0) << outcome.err;
   EXPECT_THAT(outcome.out, ContainsRegex("by/subtype=Basal.*gistic/broad-length=0.7/peel-off=greedy.*ACC"));
 }

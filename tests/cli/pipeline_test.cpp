@@ -52,6 +52,16 @@ TEST_F(Pipeline, ExportRebuildsEveryFileFromTheResultsAlone) {
   }
 }
 
+TEST_F(Pipeline, AFollowUpKeepsWhatWasExported) {
+  ASSERT_EQ(run("gistic", "--out a && recna export a --igv --profiles --cbioportal && cp -r a b").status, 0);
+  ASSERT_EQ(space.run("recna follow-up a --frequency --no-report").status, 0);
+  for (const char* folders : {"a/igv b/igv", "a/profiles b/profiles", "a/cbioportal b/cbioportal"})
+    EXPECT_EQ(differences(folders), "");
+  EXPECT_FALSE(exists(space.path("a/report.html")));
+  ASSERT_EQ(run("gistic", "--out a --overwrite").status, 0);
+  EXPECT_FALSE(exists(space.path("a/igv")));
+}
+
 TEST_F(Pipeline, ASummaryDoesNotPassAFarGeneOffAsTheTarget) {
   for (const std::string method : {"gistic", "kcsmart --widths 2 --permutations 200"}) {
     space.write("genes.bed", test::small_genes);
@@ -66,6 +76,8 @@ TEST_F(Pipeline, AnImportedCohortGivesTheSameTables) {
   ASSERT_EQ(space.run("recna gistic --cohort c.h5 --no-report --out a").status, 0);
   ASSERT_EQ(run("gistic", "--out b").status, 0);
   EXPECT_EQ(differences("-x results.h5 -x settings.ini a b"), "");
+  ASSERT_EQ(space.run("recna gistic --cohort b --no-report --out from_run").status, 0);
+  EXPECT_EQ(differences("-x results.h5 -x settings.ini a from_run"), "");
   EXPECT_THAT(space.read("a/peak_genes.tsv"), HasSubstr("EGFR"));
   EXPECT_EQ(space.run("recna import --seg my*.seg --genome hg19 --out c.h5").status, 2);
 }
@@ -84,6 +96,13 @@ TEST_F(Pipeline, AFinishedRunIsReplacedOnlyWhenAsked) {
   ASSERT_EQ(run("kcsmart", "--permutations 200 --out a --overwrite").status, 0);
   EXPECT_FALSE(exists(space.path("a/peaks.tsv")));
   EXPECT_EQ(space.read("a/notes.txt"), "mine");
+}
+
+TEST_F(Pipeline, TasksThatClashWithoutMpiAreToldOfIt) {
+  const std::string task = "SLURM_STEP_NUM_TASKS=2 recna gistic --seg my*.seg --genome hg19 --no-report --out a";
+  EXPECT_THAT(space.run(task).err, testing::Not(HasSubstr("srun")));
+  EXPECT_THAT(space.run(task).err, testing::ContainsRegex("holds a finished run.*srun --mpi=pmix"));
+  EXPECT_THAT(run("gistic", "--out a").err, testing::Not(HasSubstr("srun")));
 }
 
 TEST_F(Pipeline, AFailedWriteLeavesEarlierResultsWhole) {

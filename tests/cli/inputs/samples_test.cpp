@@ -92,5 +92,34 @@ TEST_F(SampleReading, XInMenIsNoLossWhetherOrNotTheCallerLevelledIt) {
   EXPECT_THAT(values("m 1 1 2e8 9 0\nm X 1 1e8 9 0\nf 1 1 2e8 9 0\nf X 1 1e8 9 1\n"), ElementsAre(0, 0, 0, 0));
 }
 
+TEST_F(SampleReading, AListMayLeaveOutAColumnThatIsNoSample) {
+  std::string text = "chrom pos a odd\n";
+  for (int row = 1; row <= 30; ++row) text += fmt::format("1 {}e6 -0.1 {}\n", row, row);
+  inputs.matrix = workspace.write("matrix", text);
+  EXPECT_THAT(outcome(load()), HasSubstr("\"odd\" cannot be a sample"));
+  inputs.samples = workspace.write("list", "a\n");
+  EXPECT_THAT(load().sample_names(), ElementsAre("a"));
+  EXPECT_THAT(log.errors, testing::IsEmpty());
+}
+
+TEST_F(SampleReading, AListMayBeAVectorAsROrPandasWritesIt) {
+  for (const char* text :
+       {"\"\",\"x\"\n\"1\",\"b\"\n\"2\",\"C\"\n", "\"x\"\n\"1\" \"b\"\n\"2\" \"C\"\n", "x\n1 b\n2 C\n", "1 b\n2 C\n",
+        "\"x\"\n\"b\"\n\"C\"\n", "x\n1\tb\n2\tC\n", "\"sample\"\n\"1\" \"b\"\n\"2\" \"C\"\n", ",0\n0,b\n1,C\n"}) {
+    inputs.samples = workspace.write("list", text);
+    EXPECT_THAT(load(three_samples).sample_names(), ElementsAre("C", "b")) << text;
+    EXPECT_THAT(log.errors, testing::IsEmpty()) << text;
+  }
+  inputs.samples = workspace.write("list", "b\nx\nC\n");
+  EXPECT_THAT(read(three_samples), HasSubstr("sample \"x\" is listed"));
+}
+
+TEST_F(SampleReading, TcgasWordsForNoValueAreNoGroups) {
+  for (const char* word : {"[Not Evaluated]", "[Not Available]", "[Unknown]", "[Not Applicable]", "[Discrepancy]"}) {
+    inputs.sample_table = workspace.write("table", fmt::format("sample\tER\nb\t{}\na\tPositive\n", word));
+    EXPECT_THAT(load(three_samples).sample_table.find("ER")->values, ElementsAre("", "Positive"));
+  }
+}
+
 }  // namespace
 }  // namespace recna::cli
