@@ -10,76 +10,81 @@ namespace {
 /// Long enough for memory to stream each row, and short enough for the sums to stay in the cache.
 constexpr std::uint32_t tile_probes = 16384;
 
+/// Gives a cell what the running sums have grown by since `pooled`, and moves that on.
+void add_to_lane(Lanes& cell, std::size_t lane, ByKind<std::int64_t> up_to, ByKind<std::int64_t>& pooled) {
+  cell.gain[lane] += static_cast<float>(up_to.gain - pooled.gain);
+  cell.loss[lane] += static_cast<float>(up_to.loss - pooled.loss);
+  pooled = up_to;
+}
+
 }  // namespace
 
 RotationSums::RotationSums(const Levels& levels, std::span<const std::int32_t> cell_ends)
-    : levels_(levels), cell_ends_(cell_ends), running_(std::min(tile_probes, levels.probes)) {
-  for (const Kind kind : both_kinds) tile_[kind].resize(running_.size() + row_overhang);
+    : levels_(levels),
+      cell_ends_(cell_ends),
+      sums_(levels.segmented() ? cell_ends.size() : std::min(tile_probes, levels.probes)) {
+  if (levels.segmented()) return;
+  for (const Kind kind : both_kinds) tile_[kind].resize(sums_.size() + row_overhang);
 }
 
-template <class OpenTile>
-[[gnu::always_inline]] inline void RotationSums::pool_tiles(std::span<Lanes> cells, std::size_t lane,
-                                                            OpenTile open_tile) {
+void RotationSums::add(std::span<const std::int32_t> samples, std::span<const std::uint32_t> offsets,
+                       std::span<Lanes> cells, std::size_t lane) {
+  if (levels_.segmented()) return pool_changes(gather_changes(samples, offsets), cells, lane);
+  rows_.clear();
+  for (std::size_t i = 0; i < samples.size(); ++i) rows_.push_back({levels_.row(samples[i]).data(), offsets[i]});
+  add(rows_, cells, lane);
+}
+
+void RotationSums::add(std::span<const RotatedRow> rows, std::span<Lanes> cells, std::size_t lane) {
   ByKind<std::int64_t> sum;
   ByKind<std::int64_t> pooled;
   std::size_t cell = 0;
   for (std::uint32_t first = 0; first < levels_.probes; first += tile_probes) {
     const std::uint32_t count = std::min(tile_probes, levels_.probes - first);
-    auto next = open_tile(first, count);
-    // Differences of running sums: a loop for each cell would be mispredicted where probes are uneven.
-    for (std::size_t i = 0; i < count; ++i) {
-      const ByKind<std::int64_t> at = next(i);
-      sum = {sum.gain + at.gain, sum.loss + at.loss};
-      running_[i] = sum;
-    }
-    for (; cell < cell_ends_.size() && std::cmp_less_equal(cell_ends_[cell], first + count); ++cell) {
-      const ByKind<std::int64_t> up_to = running_[cell_ends_[cell] - first - 1];
-      cells[cell].gain[lane] += static_cast<float>(up_to.gain - pooled.gain);
-      cells[cell].loss[lane] += static_cast<float>(up_to.loss - pooled.loss);
-      pooled = up_to;
-    }
-  }
-}
-
-void RotationSums::add(std::span<const RotatedRow> rows, std::span<Lanes> cells, std::size_t lane) {
-  pool_tiles(cells, lane, [&](std::uint32_t first, std::uint32_t count) {
     for (const Kind kind : both_kinds) std::ranges::fill(tile_[kind], 0);
     add_rotated_rows(rows, levels_.probes, first, count, tile_.gain.data(), tile_.loss.data());
-    return [gains = tile_.gain.data(), losses = tile_.loss.data()](std::size_t i) {
-      return ByKind<std::int64_t>{gains[i], losses[i]};
-    };
-  });
+
+    // Differences of running sums: a loop for each cell would be mispredicted where probes are uneven.
+    for (std::size_t i = 0; i < count; ++i) sums_[i] = sum = {sum.gain + tile_.gain[i], sum.loss + tile_.loss[i]};
+    for (; cell < cell_ends_.size() && std::cmp_less_equal(cell_ends_[cell], first + count); ++cell) {
+      add_to_lane(cells[cell], lane, sums_[cell_ends_[cell] - first - 1], pooled);
+    }
+  }
 }
 
-void RotationSums::add(std::span<const std::int32_t> samples, std::span<const std::uint32_t> offsets,
-                       std::span<Lanes> cells, std::size_t lane) {
-  if (!levels_.segmented()) {
-    rows_.clear();
-    for (std::size_t i = 0; i < samples.size(); ++i) rows_.push_back({levels_.row(samples[i]).data(), offsets[i]});
-    return add(rows_, cells, lane);
-  }
-
-  const std::size_t bins = levels_.probes;
-  changes_.assign(2 * (bins + 1), 0);
+ByKind<std::int64_t> RotationSums::gather_changes(std::span<const std::int32_t> samples,
+                                                  std::span<const std::uint32_t> offsets) {
+  changes_.assign(2 * (std::size_t{levels_.probes} + 1), 0);
   ByKind<std::int64_t> total;
   for (std::size_t i = 0; i < samples.size(); ++i) {
     add_rotated_steps(levels_.steps_of(samples[i]), levels_.probes, offsets[i], changes_.data());
     for (const Kind kind : both_kinds) total[kind] += levels_.totals[samples[i]][kind];
   }
+  return total;
+}
 
-  // Changes round a circle fix the sums up to a constant. The total, which no rotation alters, gives that.
-  changes_[0] = changes_[1] = 0;
+// Changes round a circle fix the sums up to a constant. The total, which no rotation alters, gives that.
+void RotationSums::pool_changes(ByKind<std::int64_t> total, std::span<Lanes> cells, std::size_t lane) {
   ByKind<std::int64_t> level;
-  for (std::size_t bin = 0; bin < bins; ++bin) {
-    level = {level.gain + changes_[2 * bin], level.loss + changes_[2 * bin + 1]};
-    total = {total.gain - level.gain, total.loss - level.loss};
+  ByKind<std::int64_t> sum;
+  const std::int32_t* change = changes_.data();
+  for (std::size_t cell = 0; cell < cell_ends_.size(); ++cell) {
+    const std::int32_t* const end = &changes_[2 * static_cast<std::size_t>(cell_ends_[cell])];
+    for (; change != end; change += 2) {
+      level = {level.gain + change[0], level.loss + change[1]};
+      sum = {sum.gain + level.gain, sum.loss + level.loss};
+    }
+    sums_[cell] = sum;
   }
-  level = {total.gain / levels_.probes, total.loss / levels_.probes};
-  pool_tiles(cells, lane, [&](std::size_t first, std::size_t /*count*/) {
-    return [&level, changes = &changes_[2 * first]](std::size_t i) {
-      return level = {level.gain + changes[2 * i], level.loss + changes[2 * i + 1]};
-    };
-  });
+
+  const ByKind<std::int64_t> constant{(total.gain - sum.gain) / levels_.probes,
+                                      (total.loss - sum.loss) / levels_.probes};
+  ByKind<std::int64_t> pooled;
+  for (std::size_t cell = 0; cell < cell_ends_.size(); ++cell) {
+    const ByKind<std::int64_t> up_to{sums_[cell].gain + constant.gain * cell_ends_[cell],
+                                     sums_[cell].loss + constant.loss * cell_ends_[cell]};
+    add_to_lane(cells[cell], lane, up_to, pooled);
+  }
 }
 
 std::vector<std::int32_t> unpooled(std::size_t probes) {

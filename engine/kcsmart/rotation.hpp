@@ -23,16 +23,16 @@ class RotationSums {
   void add(std::span<const RotatedRow> rows, std::span<Lanes> cells, std::size_t lane);
 
  private:
-  /// Adds the probes' sums to the cells. `open_tile(first, count)` returns a function that gives a tile's in turn.
-  template <class OpenTile>
-  void pool_tiles(std::span<Lanes> cells, std::size_t lane, OpenTile open_tile);
+  /// Fills `changes_`, and returns the samples' sum over all bins.
+  ByKind<std::int64_t> gather_changes(std::span<const std::int32_t> samples, std::span<const std::uint32_t> offsets);
+  void pool_changes(ByKind<std::int64_t> total, std::span<Lanes> cells, std::size_t lane);
 
   const Levels& levels_;
   std::span<const std::int32_t> cell_ends_;
   std::vector<RotatedRow> rows_;
   std::vector<std::int32_t> changes_;
   ByKind<std::vector<std::uint32_t>> tile_;
-  std::vector<ByKind<std::int64_t>> running_;  ///< The sums up to each probe of the tile.
+  std::vector<ByKind<std::int64_t>> sums_;  ///< Up to each probe of the tile or, for segments, to the end of each cell.
 };
 
 /// Where the cells end if each holds one probe.
