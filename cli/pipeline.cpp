@@ -10,6 +10,7 @@
 #include "engine/tasks/parallel_for.hpp"
 #include "io/kcsmart/tables.hpp"
 #include "io/regions/tables.hpp"
+#include "io/report/report.hpp"
 #include "io/text/output_file.hpp"
 
 namespace recna::cli {
@@ -35,17 +36,17 @@ void declare(Options& options, OutputOptions& output) {
 }
 
 void write_outputs(const io::Results& results, bool report, const std::filesystem::path& folder) {
-  io::OutputFile settings(folder / io::settings_file);
-  settings.write(results.settings);
-  settings.close();
-
+  io::write_file(folder / io::settings_file, results.settings);
   const Study& study = results.study;
   const io::Findings& findings = results.findings;
-  if (findings.gistic) io::write_gistic_tables(*findings.gistic, study.genome, study.genes, results.naming, folder);
-  if (findings.kcsmart) io::write_kcsmart_tables(folder, *findings.kcsmart, study.genome, study.genes);
-  if (findings.follow_up) io::write_follow_up_tables(folder, *findings.follow_up, study.genome);
-  io::write_exports(results, folder);
-  if (report) write_report(results, folder);
+  const auto write_tables = [&] {
+    if (findings.gistic) io::write_gistic_tables(*findings.gistic, study.genome, study.genes, results.naming, folder);
+    if (findings.kcsmart) io::write_kcsmart_tables(folder, *findings.kcsmart, study.genome, study.genes);
+    if (findings.follow_up) io::write_follow_up_tables(folder, *findings.follow_up, study.genome);
+    io::write_exports(results, folder);
+  };
+  if (!report) return write_tables();
+  side_by_side({write_tables, [&] { io::report::write_report(results, folder); }});
 }
 
 void publish_results(const io::Results& results, bool report, const io::OutputFolder& folder) {

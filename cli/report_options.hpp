@@ -1,6 +1,5 @@
 #pragma once
 
-#include "io/report/report.hpp"
 #include "io/results.hpp"
 
 namespace recna::cli {
@@ -11,7 +10,5 @@ void declare(Options& options, io::Exports& exports);
 
 /// Throws if an export needs something that the analysis will not have.
 void check(const io::Exports& exports, const Study& study, bool has_gistic);
-
-using io::report::write_report;
 
 }  // namespace recna::cli

@@ -180,10 +180,10 @@ struct Validate {
   }
 
   void write(const simulate::Tables& tables, const Path& folder) {
-    io::OutputFile settings(folder / io::settings_file);
-    settings.print("# Written by recna {}. Repeat with: recna validate --config settings.ini --out FOLDER\n\n{}",
-                   version(), settings_text(true));
-    settings.close();
+    io::write_file(
+        folder / io::settings_file,
+        fmt::format("# Written by recna {}. Repeat with: recna validate --config settings.ini --out FOLDER\n\n{}",
+                    version(), settings_text(true)));
     io::write_validation_tables(folder, tables);
     if (report) io::write_validation_figures(folder, tables);
   }

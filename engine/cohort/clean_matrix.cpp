@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "engine/base/error.hpp"
+#include "engine/stats/averages.hpp"
 
 namespace recna {
 namespace {
@@ -34,10 +35,7 @@ std::span<const float> average_repeats(std::span<const float> row, std::span<con
 float measured_median(std::span<const float> row) {
   std::vector<float> values(row.begin(), row.end());
   std::erase_if(values, [](float value) { return std::isnan(value); });
-  if (values.empty()) return 0;
-  const auto upper = values.begin() + std::ssize(values) / 2;
-  std::ranges::nth_element(values, upper);
-  return values.size() % 2 == 1 ? *upper : (*upper + *std::max_element(values.begin(), upper)) / 2;
+  return values.empty() ? 0 : static_cast<float>(quantile(values, 0.5));
 }
 
 struct Survey {

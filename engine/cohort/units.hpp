@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "engine/cohort/segments.hpp"
-#include "engine/stats/weighted.hpp"
+#include "engine/stats/averages.hpp"
 
 namespace recna {
 

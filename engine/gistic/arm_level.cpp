@@ -5,8 +5,8 @@
 
 #include "engine/gistic/event_profiles.hpp"
 #include "engine/stats/fdr.hpp"
+#include "engine/stats/lines.hpp"
 #include "engine/stats/portable_math.hpp"
-#include "engine/stats/robust_line.hpp"
 #include "engine/tasks/parallel_for.hpp"
 
 namespace recna::gistic {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "engine/genome/genome.hpp"
-#include "engine/stats/weighted.hpp"
+#include "engine/stats/averages.hpp"
 
 namespace recna::gistic {
 

@@ -46,10 +46,15 @@ PeakGenes PeakGeneFinder::in(const Interval& wide_peak, Kind kind) const {
   return genes;
 }
 
-std::vector<Copies> values_at(const CleanCohort& cohort, Marker marker) {
-  std::vector<Copies> values;
-  values.reserve(cohort.profiles.size());
-  for (const Profile& profile : cohort.profiles) values.push_back(step_at(profile, marker)->value);
+std::vector<std::vector<Copies>> values_at_peaks(const Result& result) {
+  const std::vector<Profile>& profiles = result.cohort.profiles;
+  std::vector<std::vector<Copies>> values(result.peaks.size(), std::vector<Copies>(profiles.size()));
+  // Sample by sample, while its profile is in the cache.
+  for (std::size_t sample = 0; sample < profiles.size(); ++sample) {
+    for (std::size_t peak = 0; peak < values.size(); ++peak) {
+      values[peak][sample] = step_at(profiles[sample], result.peaks[peak].centre)->value;
+    }
+  }
   return values;
 }
 

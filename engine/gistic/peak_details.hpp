@@ -31,8 +31,8 @@ class PeakGeneFinder {
 /// Beyond these, a sample's call at a peak is 2 rather than 1.
 inline constexpr ByKind<Copies> high_level{0.9, 1.3};
 
-/// Each sample's cleaned profile at a marker.
-[[nodiscard]] std::vector<Copies> values_at(const CleanCohort& cohort, Marker marker);
+/// For each peak, each sample's cleaned profile at its centre.
+[[nodiscard]] std::vector<std::vector<Copies>> values_at_peaks(const Result& result);
 
 /// 0, 1 or 2.
 [[nodiscard]] int call_of(Copies value, Kind kind, const ByKind<Copies>& thresholds);

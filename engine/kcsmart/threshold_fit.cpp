@@ -5,6 +5,7 @@
 #include <cmath>
 #include <limits>
 
+#include "engine/stats/lines.hpp"
 #include "engine/stats/portable_math.hpp"
 
 namespace recna::kcsmart {
@@ -23,22 +24,14 @@ double fitted_threshold(const ThresholdFit& fit, double width_mb) { return fit.a
 ThresholdFit fit_line(std::span<const TestedWidth> tested, double exponent) {
   // At 0 the powers are all 1. Near it they trace the logarithm, which is as good.
   const double b = std::abs(exponent) < 1e-4 ? 1e-4 : exponent;
-  const auto count = static_cast<double>(tested.size());
-  double mean_x = 0;
-  double mean_y = 0;
+  std::vector<double> powers;
+  std::vector<double> thresholds;
   for (const TestedWidth& point : tested) {
-    mean_x += power(point.width_mb, b) / count;
-    mean_y += point.threshold / count;
+    powers.push_back(power(point.width_mb, b));
+    thresholds.push_back(point.threshold);
   }
-  double xx = 0;
-  double xy = 0;
-  for (const TestedWidth& point : tested) {
-    const double x = power(point.width_mb, b) - mean_x;
-    xx += x * x;
-    xy += x * (point.threshold - mean_y);
-  }
-  const double a = xx > 0 ? xy / xx : 0;
-  return {true, a, b, mean_y - a * mean_x};
+  const Line line = least_squares_line(powers, thresholds);
+  return {true, line.slope, b, line.intercept};
 }
 
 }  // namespace

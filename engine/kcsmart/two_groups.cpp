@@ -10,6 +10,7 @@
 #include "engine/base/error.hpp"
 #include "engine/kcsmart/height_bins.hpp"
 #include "engine/kcsmart/smoothed_samples.hpp"
+#include "engine/stats/averages.hpp"
 #include "engine/tasks/runner.hpp"
 
 namespace recna::kcsmart {
@@ -69,15 +70,6 @@ struct Contrast {
   double s0 = 0;
 };
 
-/// As R's `quantile` has it.
-double percentile_95(std::vector<float> values) {
-  const double place = 0.95 * static_cast<double>(values.size() - 1);
-  const auto below = values.begin() + static_cast<std::ptrdiff_t>(place);
-  std::ranges::nth_element(values, below);
-  if (below + 1 == values.end()) return *below;
-  return *below + (place - std::floor(place)) * (*std::min_element(below + 1, values.end()) - *below);
-}
-
 /// All labellings visit a tile while it is in the cache.
 std::vector<Contrast> contrasts(const SmoothedSamples& smoothed, std::span<const Members> labellings) {
   const std::vector<float> room(smoothed.tile_count() * tile_points);
@@ -90,7 +82,8 @@ std::vector<Contrast> contrasts(const SmoothedSamples& smoothed, std::span<const
   }
   for (Contrast& contrast : all) {
     contrast.scores.resize(smoothed.points.size());
-    contrast.s0 = percentile_95(contrast.scores);
+    std::vector<float> errors = contrast.scores;
+    contrast.s0 = quantile(errors, 0.95);
     // Most of the genome may have no variance at all.
     const float s0 = std::max(static_cast<float>(contrast.s0), 1e-4F);
     std::ranges::transform(contrast.scores, contrast.differences, contrast.scores.begin(),

@@ -1,8 +1,8 @@
 #include "engine/stats/averages.hpp"
 
 #include <algorithm>
-#include <limits>
 #include <cmath>
+#include <limits>
 
 namespace recna {
 namespace {

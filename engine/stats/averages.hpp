@@ -19,7 +19,8 @@ struct WeightedValue {
 /// Summed from left to right.
 [[nodiscard]] double weighted_mean(std::span<const WeightedValue> values);
 
-/// The value below which this share of them lie, interpolated as by R's `quantile`. There is at least one. Reorders them.
+/// The value below which this share of them lie, interpolated as by R's `quantile`. There is at least one. Reorders
+/// them.
 [[nodiscard]] double quantile(std::span<float> values, double share);
 
 }  // namespace recna

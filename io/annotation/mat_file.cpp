@@ -1,7 +1,6 @@
 #include "io/annotation/mat_file.hpp"
 
 #include <fmt/format.h>
-#include <libdeflate.h>
 #include <zlib.h>
 
 #include <algorithm>
@@ -12,6 +11,7 @@
 #include <limits>
 #include <memory>
 
+#include "io/deflate.hpp"
 #include "io/text/input_file.hpp"
 #include "io/text/limits.hpp"
 
@@ -105,18 +105,6 @@ std::string inflate_start(std::string_view compressed) {
   start.resize(size);
   if (start.size() < tag_bytes) throw DamagedMat();
   return start;
-}
-
-void inflate_into(std::span<char> bytes, std::string_view compressed) {
-  const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> inflater(
-      libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
-  if (!inflater) throw std::bad_alloc();
-  std::size_t size = 0;
-  if (libdeflate_zlib_decompress(inflater.get(), compressed.data(), compressed.size(), bytes.data(), bytes.size(),
-                                 &size) != LIBDEFLATE_SUCCESS ||
-      size != bytes.size()) {
-    throw DamagedMat();
-  }
 }
 
 void walk_structs(const Array& array, std::span<const std::string_view> wanted,
@@ -229,7 +217,7 @@ bool MatFile::for_each_struct(std::string_view variable, std::span<const std::st
     const std::size_t size = tag_bytes + load<std::uint32_t>(start, 1);
     mat_bytes_limit.enforce(static_cast<std::int64_t>(size), path_.string());
     const auto inflated = std::make_unique_for_overwrite<char[]>(size);  // NOLINT(modernize-avoid-c-arrays)
-    inflate_into({inflated.get(), size}, element.data);
+    if (!inflate_into({inflated.get(), size}, element.data)) throw DamagedMat();
     walk_structs(Array({inflated.get() + tag_bytes, size - tag_bytes}), fields, visit);
     return true;
   }

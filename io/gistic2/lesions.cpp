@@ -58,7 +58,8 @@ std::string threshold_legend(Kind kind, gistic::Copies threshold) {
   return fmt::format("0: t>-{0:.5g}; 1: -{0:.5g}>t> -{1}; 2: t< -{1}", threshold, high);
 }
 
-void write_lesions(OutputFile& file, const Source& source, std::size_t level, Kind kind, bool as_calls) {
+void write_lesions(OutputFile& file, const Source& source, std::size_t level,
+                   std::span<const std::vector<gistic::Copies>> values, Kind kind, bool as_calls) {
   const gistic::Result& result = source.result;
   const ByKind<gistic::Copies> thresholds = gistic::thresholds_in_copies(result.settings);
   std::vector<const Peak*> peaks;
@@ -69,7 +70,7 @@ void write_lesions(OutputFile& file, const Source& source, std::size_t level, Ki
     file.print("{} Peak {:{}}{}{}\t\t{}\t", kind == Kind::gain ? "Amplification" : "Deletion", i + 1,
                std::to_string(peaks.size()).size(), as_calls ? "" : " - CN values", descriptions[i],
                as_calls ? threshold_legend(kind, thresholds[kind]) : "Actual Copy Change Given");
-    for (const gistic::Copies value : gistic::values_at(result.cohort, peaks[i]->centre)) {
+    for (const gistic::Copies value : values[peaks[i] - result.peaks.data()]) {
       if (as_calls) {
         file.print("{}\t", gistic::call_of(value, kind, thresholds));
       } else {
@@ -95,8 +96,9 @@ void write_all_lesions(OutputFile& file, const Source& source, std::size_t level
       "Unique Name\tDescriptor\tWide Peak Limits\tPeak Limits\tRegion Limits\tq values\tResidual q values after "
       "removing segments shared with higher peaks\tBroad or Focal\tAmplitude Threshold{}\t\n",
       sample_columns(source));
+  const auto values = gistic::values_at_peaks(source.result);
   for (const bool as_calls : {true, false}) {
-    for (const Kind kind : both_kinds) write_lesions(file, source, level, kind, as_calls);
+    for (const Kind kind : both_kinds) write_lesions(file, source, level, values, kind, as_calls);
   }
 }
 

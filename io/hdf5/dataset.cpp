@@ -84,7 +84,7 @@ Dataset::Chunk Dataset::chunk_at(std::size_t index, std::size_t first_row) const
 void Dataset::write(std::span<const std::byte> values, std::size_t first_row) const {
   const std::size_t count = chunks_in(values.size());
   for (std::size_t first = 0; first < count; first += chunks_at_once) {
-    std::vector<std::vector<std::byte>> packed(std::min(chunks_at_once, count - first));
+    std::vector<std::string> packed(std::min(chunks_at_once, count - first));
     parallel_for(packed.size(), [&](std::size_t i) {
       const Chunk chunk = chunk_at(first + i, first_row);
       packed[i] = pack_chunk(values.subspan(chunk.first_byte, chunk.bytes), element_.bytes, chunk_length_);
@@ -116,7 +116,7 @@ void Dataset::read(std::span<std::byte> values, Element wanted, std::size_t firs
 }
 
 void Dataset::read_chunk(const Chunk& chunk, std::span<std::byte> values) const {
-  std::vector<std::byte> packed;
+  std::string packed;
   {
     const auto lock = enter_library();
     hsize_t size = 0;
@@ -124,6 +124,7 @@ void Dataset::read_chunk(const Chunk& chunk, std::span<std::byte> values) const 
     packed.resize(size);
     std::uint32_t skipped_filters = 0;
     node_->check(H5Dread_chunk(*node_->handle, H5P_DEFAULT, chunk.corner.data(), &skipped_filters, packed.data()));
+    if (skipped_filters != 0) node_->refuse("", "has a chunk that skipped its filters");
   }
   if (!unpack_chunk(packed, element_.bytes, chunk_length_, values)) node_->refuse("", "fails its checksum");
 }

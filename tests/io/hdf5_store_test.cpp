@@ -9,6 +9,7 @@
 
 #include "engine/base/error.hpp"
 #include "engine/base/kind.hpp"
+#include "engine/stats/random.hpp"
 #include "io/hdf5/store.hpp"
 #include "io/results.hpp"
 #include "support/workspace.hpp"
@@ -66,6 +67,21 @@ TEST(Hdf5Store, TakesManyChunksAndLongTexts) {
   std::iota(whole.values.begin(), whole.values.end(), 0.5);
   hdf5::write_record(space.path("a.h5"), test_format, whole);
   EXPECT_TRUE(hdf5::read_record<StoredWhole>(space.path("a.h5"), test_format) == whole);
+}
+
+TEST(Hdf5Store, KeepsNoiseUncompressedAndUnderItsChecksum) {
+  const test::Workspace space;
+  RandomStream random({}, "noise");
+  StoredWhole whole{.values = std::vector<double>(20'000)};
+  std::ranges::generate(whole.values, [&] { return random.normal(); });
+  hdf5::write_record(space.path("a.h5"), test_format, whole);
+  EXPECT_TRUE(hdf5::read_record<StoredWhole>(space.path("a.h5"), test_format) == whole);
+
+  std::string bytes = space.read("a.h5");
+  EXPECT_GT(bytes.size(), 8 * whole.values.size());
+  bytes[bytes.size() / 2] ^= 1;
+  EXPECT_THAT([&] { (void)hdf5::read_record<StoredWhole>(space.write("b.h5", bytes), test_format); },
+              ThrowsMessage<InputError>(HasSubstr("fails its checksum")));
 }
 
 TEST(Hdf5Store, NeverMisreadsADamagedFile) {

@@ -74,6 +74,17 @@ TEST_F(Stopping, InABatchOfSmallAnalysesKeepsTheFinishedOnes) {
   succeed("recna run batch.ini --out plain && diff -r plain out");
 }
 
+TEST_F(Stopping, InABootstrapKeepsTheFinishedReplicates) {
+  const std::string bootstrap = gistic + "--bootstrap 4 --threads 1 ";
+  // Each attempt does one new task, so the stops pass through the bootstrap.
+  const std::string log = succeed(bootstrap + "--out plain\nwhile " + bootstrap +
+                                  "--max-time 0 --out out; [ $? = 75 ]; do "
+                                  "grep -l 'GISTIC bootstrap' out/.checkpoint/*.h5 >>seen; done");
+  EXPECT_THAT(work.read("seen"), HasSubstr(".h5"));
+  EXPECT_THAT(log, testing::Not(HasSubstr("not used")));
+  succeed("diff -r plain out");
+}
+
 TEST(UnderALauncher, HelpAndErrorsPrintOnce) {
   const Workspace work;
   EXPECT_EQ(work.run(mpirun(3) + "recna gistic --help 2>&1 | grep -c -- '^ *--threads'").out, "1\n");

@@ -4,6 +4,7 @@
 
 #include <memory>
 
+#include "io/deflate.hpp"
 #include "io/report/drawing/figure.hpp"
 
 namespace recna::io::report {
@@ -40,15 +41,6 @@ std::string filtered_rows(std::span<const std::uint32_t> pixels, std::size_t col
 }
 
 }  // namespace
-
-std::string deflated(std::string_view bytes) {
-  const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
-      libdeflate_alloc_compressor(1), libdeflate_free_compressor);
-  if (!compressor) throw std::bad_alloc();
-  const std::size_t bound = libdeflate_zlib_compress_bound(compressor.get(), bytes.size());
-  const auto packed = std::make_unique_for_overwrite<char[]>(bound);
-  return {packed.get(), libdeflate_zlib_compress(compressor.get(), bytes.data(), bytes.size(), packed.get(), bound)};
-}
 
 std::string encode_png(std::span<const std::uint32_t> pixels, int columns) {
   const std::string eight_bit_colour{8, 2, 0, 0, 0};

@@ -3,12 +3,8 @@
 #include <cstdint>
 #include <span>
 #include <string>
-#include <string_view>
 
 namespace recna::io::report {
-
-/// Bytes in zlib's format, which PNG files and browsers both read.
-[[nodiscard]] std::string deflated(std::string_view bytes);
 
 /// A PNG file of rows of 0xRRGGBB. Cairo's own writer is several times slower, and records no resolution.
 [[nodiscard]] std::string encode_png(std::span<const std::uint32_t> pixels, int columns);

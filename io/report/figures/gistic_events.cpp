@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engine/stats/robust_line.hpp"
+#include "engine/stats/lines.hpp"
 #include "io/report/drawing/chart.hpp"
 #include "io/report/figures/figures.hpp"
 #include "io/report/figures/genome_panel.hpp"

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "io/report/drawing/png.hpp"
+#include "io/deflate.hpp"
 #include "io/report/page/sections.hpp"
 
 namespace recna::io::report {

@@ -1,7 +1,6 @@
 #include "engine/cohort/units.hpp"
 
 #include <gtest/gtest.h>
-#include <rapidcheck/gtest.h>
 
 #include <algorithm>
 #include <cmath>
@@ -41,19 +40,6 @@ TEST(ToLog2Ratio, ConvertsEachUnitAndHasAFloor) {
   EXPECT_EQ(to_log2_ratio(0, Units::copy_number), log2_of_no_copies);
   EXPECT_EQ(to_log2_ratio(-7.5, Units::log2), -7.5);
   EXPECT_TRUE(std::isnan(to_log2_ratio(NAN, Units::ratio)));
-}
-
-RC_GTEST_PROP(WeightedMedian, IsTheMiddleOfTheValuesRepeatedByWeight, ()) {
-  std::vector<WeightedValue> values(*rc::gen::inRange(1, 30));
-  std::vector<double> repeated;
-  for (WeightedValue& value : values) {
-    value = {1.0 * *rc::gen::inRange(-9, 9), 1.0 * *rc::gen::inRange(1, 9)};
-    repeated.insert(repeated.end(), static_cast<std::size_t>(value.weight), value.value);
-  }
-  std::ranges::sort(repeated);
-  const double middle = repeated[(repeated.size() - 1) / 2];
-  RC_ASSERT(weighted_median(values) == middle);
-  RC_ASSERT(balanced_median(values) == (middle + repeated[repeated.size() / 2]) / 2);
 }
 
 }  // namespace
