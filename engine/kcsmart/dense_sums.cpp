@@ -62,13 +62,13 @@ void DenseSums::add(std::span<const Level> row, std::span<const std::uint32_t> o
   }
 }
 
-void DenseSums::copy_to_lane(std::size_t permutation, std::span<Lanes> cells, std::size_t lane) const {
+void DenseSums::copy_to(std::size_t permutation, std::span<CellSum> cells) const {
   const auto up_to = std::span(up_to_).subspan(permutation * cell_ends_.size(), cell_ends_.size());
   Parts before = up_to.back() - total_;
   for (std::size_t cell = 0; cell < up_to.size(); ++cell) {
     const Parts parts = up_to[cell] - std::exchange(before, up_to[cell]);
-    cells[cell].gain[lane] = static_cast<float>(static_cast<std::uint32_t>(parts));
-    cells[cell].loss[lane] = static_cast<float>(static_cast<std::uint32_t>(parts >> 32U));
+    cells[cell].gain = static_cast<float>(static_cast<std::uint32_t>(parts));
+    cells[cell].loss = static_cast<float>(static_cast<std::uint32_t>(parts >> 32U));
   }
 }
 

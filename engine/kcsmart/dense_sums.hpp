@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
+#include "engine/kcsmart/lane_sums.hpp"
 #include "engine/kcsmart/levels.hpp"
-#include "engine/kcsmart/smoothing_kernels.hpp"
 
 namespace recna::kcsmart {
 
@@ -22,7 +22,7 @@ class DenseSums {
   /// Adds a row to each permutation, starting from the probe at its offset.
   void add(std::span<const Level> row, std::span<const std::uint32_t> offsets);
 
-  void copy_to_lane(std::size_t permutation, std::span<Lanes> cells, std::size_t lane) const;
+  void copy_to(std::size_t permutation, std::span<CellSum> cells) const;
 
  private:
   /// A gain in the low half and a loss in the high. Running sums may overflow, since their differences do not.

@@ -28,11 +28,11 @@ double mean_per_level(const Levels& levels, std::size_t samples) {
 /// The same probes with the means of other samples.
 Cells resampled(const Signal& signal, std::span<const std::int32_t> samples) {
   const std::vector<std::int32_t> ends = unpooled(signal.probes.size());
-  std::vector<Lanes> sums(ends.size());
-  RotationSums(signal.levels, ends).add(samples, std::vector<std::uint32_t>(samples.size()), sums, 0);
+  std::vector<CellSum> sums(ends.size());
+  RotationSums(signal.levels, ends).add(samples, std::vector<std::uint32_t>(samples.size()), sums);
   std::vector<Cell> cells(signal.probes.all.span().begin(), signal.probes.all.span().end());
   const auto scale = static_cast<float>(mean_per_level(signal.levels, samples.size()));
-  for (std::size_t i = 0; i < cells.size(); ++i) cells[i].sums = {sums[i].gain[0] * scale, sums[i].loss[0] * scale};
+  for (std::size_t i = 0; i < cells.size(); ++i) cells[i].sums = {sums[i].gain * scale, sums[i].loss * scale};
   return {SharedArray<Cell>(std::move(cells)), signal.probes.arms};
 }
 

@@ -19,10 +19,15 @@ constexpr std::int64_t lanes = lane_count;
 class PeakFinder {
  public:
   explicit PeakFinder(std::span<const Smoother> smoothers)
-      : smoothers_(smoothers), gains_(room(smoothers.front().weights)), losses_(room(smoothers.front().weights)) {}
+      : smoothers_(smoothers),
+        cells_(smoothers.front().cell_ends.size()),
+        gains_(room(smoothers.front().weights)),
+        losses_(room(smoothers.front().weights)) {}
 
-  /// Uses up `cells`.
-  void find(std::span<Lanes> cells, std::size_t permutations, const std::function<void(const PermutedPeaks&)>& take) {
+  /// Uses up `sums`.
+  void find(LaneSums& sums, std::size_t permutations, const std::function<void(const PermutedPeaks&)>& take) {
+    const std::span<Lanes> cells = cells_;
+    sums.move_to(cells);
     const ByKind<float*> heights{gains_.span().data(), losses_.span().data()};
     for (std::size_t width = 0; width < smoothers_.size(); ++width) {
       if (width > 0) smoothers_[width].pool_lanes(cells);
@@ -39,6 +44,7 @@ class PeakFinder {
   static std::size_t room(const Weights& weights) { return lane_count * (weights.points() / 2 + 1); }
 
   std::span<const Smoother> smoothers_;
+  std::vector<Lanes> cells_;
   ArrayDraft<float> gains_;
   ArrayDraft<float> losses_;
 };
@@ -81,9 +87,9 @@ class Batch {
   void shift(const Take& take) {
     RotationSums sums(levels_, experiment_.cell_ends());
     std::vector<std::uint32_t> offsets(experiment_.samples.size());
-    by_lanes(take, [&](std::int64_t permutation, std::span<Lanes> cells, std::size_t lane) {
+    by_lanes(take, [&](std::int64_t permutation, std::span<CellSum> cells) {
       for (std::uint32_t& offset : offsets) offset = next_offset(permutation);
-      sums.add(experiment_.samples, offsets, cells, lane);
+      sums.add(experiment_.samples, offsets, cells);
     });
   }
 
@@ -96,9 +102,7 @@ class Batch {
     const ArrayDraft<Level> room(group_size * levels_.row_size());
     prefer_huge_pages(room.span());
     RotationSums sums(levels_, experiment_.cell_ends());
-    std::vector<std::vector<Lanes>> cells((count_ + lanes - 1) / lanes);
-    for (std::vector<Lanes>& some : cells) some.resize(experiment_.cell_ends().size());
-
+    std::vector<LaneSums> cells((count_ + lanes - 1) / lanes, LaneSums(experiment_.cell_ends().size()));
     for (std::size_t group = 0; group < samples; group += group_size) {
       if (Crew::dismissed()) throw Stopped{};
       std::vector<RotatedRow> rows(std::min(group_size, samples - group));
@@ -107,7 +111,7 @@ class Batch {
       });
       for (std::int64_t i = 0; i < count_; ++i) {
         for (RotatedRow& row : rows) row.offset = next_offset(i);
-        sums.add(rows, cells[i / lanes], i % lanes);
+        sums.add(rows, cells[i / lanes].row(i % lanes));
       }
     }
     for (std::int64_t done = 0; done < count_; done += lanes) {
@@ -128,9 +132,7 @@ class Batch {
                                              : levels_.row(experiment_.samples[place]);
       sums.add(row.first(levels_.probes), offsets);
     }
-    by_lanes(take, [&](std::int64_t permutation, std::span<Lanes> cells, std::size_t lane) {
-      sums.copy_to_lane(permutation, cells, lane);
-    });
+    by_lanes(take, [&](std::int64_t permutation, std::span<CellSum> cells) { sums.copy_to(permutation, cells); });
   }
 
  private:
@@ -146,11 +148,10 @@ class Batch {
 
   template <class FillLane>
   void by_lanes(const Take& take, FillLane fill_lane) {
-    std::vector<Lanes> cells;
+    LaneSums cells(experiment_.cell_ends().size());
     for (std::int64_t done = 0; done < count_; done += lanes) {
       const std::int64_t used = std::min(lanes, count_ - done);
-      cells.assign(experiment_.cell_ends().size(), {});
-      for (std::int64_t lane = 0; lane < used; ++lane) fill_lane(done + lane, cells, lane);
+      for (std::int64_t lane = 0; lane < used; ++lane) fill_lane(done + lane, cells.row(lane));
       finder_.find(cells, used, take);
     }
   }
@@ -203,9 +204,12 @@ std::int64_t permutations_per_task(const Experiment& experiment, std::int64_t pe
 }
 
 std::vector<Curves> unpermuted_curves(const Experiment& experiment) {
-  std::vector<Lanes> cells(experiment.cell_ends().size());
+  LaneSums sums(experiment.cell_ends().size());
   RotationSums(experiment.levels, experiment.cell_ends())
-      .add(experiment.samples, std::vector<std::uint32_t>(experiment.samples.size()), cells, 0);
+      .add(experiment.samples, std::vector<std::uint32_t>(experiment.samples.size()), sums.row(0));
+  std::vector<Lanes> cells(experiment.cell_ends().size());
+  sums.move_to(cells);
+
   std::vector<Curves> all;
   std::vector<Lanes> points;
   for (const Smoother& smoother : experiment.smoothers) {

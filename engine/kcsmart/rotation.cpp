@@ -11,9 +11,9 @@ namespace {
 constexpr std::uint32_t tile_probes = 16384;
 
 /// Gives a cell what the running sums have grown by since `pooled`, and moves that on.
-void add_to_lane(Lanes& cell, std::size_t lane, ByKind<std::int64_t> up_to, ByKind<std::int64_t>& pooled) {
-  cell.gain[lane] += static_cast<float>(up_to.gain - pooled.gain);
-  cell.loss[lane] += static_cast<float>(up_to.loss - pooled.loss);
+void add_growth(CellSum& cell, ByKind<std::int64_t> up_to, ByKind<std::int64_t>& pooled) {
+  cell.gain += static_cast<float>(up_to.gain - pooled.gain);
+  cell.loss += static_cast<float>(up_to.loss - pooled.loss);
   pooled = up_to;
 }
 
@@ -28,14 +28,14 @@ RotationSums::RotationSums(const Levels& levels, std::span<const std::int32_t> c
 }
 
 void RotationSums::add(std::span<const std::int32_t> samples, std::span<const std::uint32_t> offsets,
-                       std::span<Lanes> cells, std::size_t lane) {
-  if (levels_.segmented()) return pool_changes(gather_changes(samples, offsets), cells, lane);
+                       std::span<CellSum> cells) {
+  if (levels_.segmented()) return pool_changes(gather_changes(samples, offsets), cells);
   rows_.clear();
   for (std::size_t i = 0; i < samples.size(); ++i) rows_.push_back({levels_.row(samples[i]).data(), offsets[i]});
-  add(rows_, cells, lane);
+  add(rows_, cells);
 }
 
-void RotationSums::add(std::span<const RotatedRow> rows, std::span<Lanes> cells, std::size_t lane) {
+void RotationSums::add(std::span<const RotatedRow> rows, std::span<CellSum> cells) {
   ByKind<std::int64_t> sum;
   ByKind<std::int64_t> pooled;
   std::size_t cell = 0;
@@ -47,7 +47,7 @@ void RotationSums::add(std::span<const RotatedRow> rows, std::span<Lanes> cells,
     // Differences of running sums: a loop for each cell would be mispredicted where probes are uneven.
     for (std::size_t i = 0; i < count; ++i) sums_[i] = sum = {sum.gain + tile_.gain[i], sum.loss + tile_.loss[i]};
     for (; cell < cell_ends_.size() && std::cmp_less_equal(cell_ends_[cell], first + count); ++cell) {
-      add_to_lane(cells[cell], lane, sums_[cell_ends_[cell] - first - 1], pooled);
+      add_growth(cells[cell], sums_[cell_ends_[cell] - first - 1], pooled);
     }
   }
 }
@@ -64,7 +64,7 @@ ByKind<std::int64_t> RotationSums::gather_changes(std::span<const std::int32_t> 
 }
 
 // Changes round a circle fix the sums up to a constant. The total, which no rotation alters, gives that.
-void RotationSums::pool_changes(ByKind<std::int64_t> total, std::span<Lanes> cells, std::size_t lane) {
+void RotationSums::pool_changes(ByKind<std::int64_t> total, std::span<CellSum> cells) {
   ByKind<std::int64_t> level;
   ByKind<std::int64_t> sum;
   const std::int32_t* change = changes_.data();
@@ -83,7 +83,7 @@ void RotationSums::pool_changes(ByKind<std::int64_t> total, std::span<Lanes> cel
   for (std::size_t cell = 0; cell < cell_ends_.size(); ++cell) {
     const ByKind<std::int64_t> up_to{sums_[cell].gain + constant.gain * cell_ends_[cell],
                                      sums_[cell].loss + constant.loss * cell_ends_[cell]};
-    add_to_lane(cells[cell], lane, up_to, pooled);
+    add_growth(cells[cell], up_to, pooled);
   }
 }
 

@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
+#include "engine/kcsmart/lane_sums.hpp"
 #include "engine/kcsmart/rotation_kernels.hpp"
-#include "engine/kcsmart/smoothing_kernels.hpp"
 
 namespace recna::kcsmart {
 
@@ -15,17 +15,16 @@ class RotationSums {
   /// `cell_ends` says where each cell's probes end. It and `levels` must outlive this.
   RotationSums(const Levels& levels, std::span<const std::int32_t> cell_ends);
 
-  /// Adds the sum of `samples`, each starting from the probe at its offset, to one lane of `cells`.
-  void add(std::span<const std::int32_t> samples, std::span<const std::uint32_t> offsets, std::span<Lanes> cells,
-           std::size_t lane);
+  /// Adds the sum of `samples`, each starting from the probe at its offset, to `cells`.
+  void add(std::span<const std::int32_t> samples, std::span<const std::uint32_t> offsets, std::span<CellSum> cells);
 
   /// The same for any rows on the same probes.
-  void add(std::span<const RotatedRow> rows, std::span<Lanes> cells, std::size_t lane);
+  void add(std::span<const RotatedRow> rows, std::span<CellSum> cells);
 
  private:
   /// Fills `changes_`, and returns the samples' sum over all bins.
   ByKind<std::int64_t> gather_changes(std::span<const std::int32_t> samples, std::span<const std::uint32_t> offsets);
-  void pool_changes(ByKind<std::int64_t> total, std::span<Lanes> cells, std::size_t lane);
+  void pool_changes(ByKind<std::int64_t> total, std::span<CellSum> cells);
 
   const Levels& levels_;
   std::span<const std::int32_t> cell_ends_;

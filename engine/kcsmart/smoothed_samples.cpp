@@ -61,13 +61,15 @@ SmoothedSamples smooth_samples(const Signal& signal, std::span<const std::int32_
   constexpr std::size_t samples_at_once = 8 * lane_count;
   parallel_for((samples.size() + samples_at_once - 1) / samples_at_once, [&](std::size_t part) {
     RotationSums sums(signal.levels, pooling->ends);
-    std::vector<Lanes> cells;
+    LaneSums rows(pooling->ends.size());
+    std::vector<Lanes> cells(pooling->ends.size());
     std::vector<Lanes> points(weights.points());
     const std::size_t end = std::min((part + 1) * samples_at_once, samples.size());
     for (std::size_t first = part * samples_at_once; first < end; first += lane_count) {
       const std::size_t used = std::min(lane_count, end - first);
-      cells.assign(pooling->ends.size(), {});
-      for (std::size_t lane = 0; lane < used; ++lane) sums.add(samples.subspan(first + lane, 1), {{0U}}, cells, lane);
+      for (std::size_t lane = 0; lane < used; ++lane)
+        sums.add(samples.subspan(first + lane, 1), {{0U}}, rows.row(lane));
+      rows.move_to(cells);
       smooth_lanes(weights, cells, points);
       for (std::size_t i = 0; i < weighted.size(); ++i) {
         const Lanes& point = points[weighted[i]];

@@ -1,5 +1,7 @@
 #include "engine/gistic/null/convolve.hpp"
 
+#include <array>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "engine/gistic/null/convolve.cpp"
 #include <hwy/foreach_target.h>
@@ -16,25 +18,21 @@ void convolve_bins(const double* HWY_RESTRICT in, std::span<const Tap> taps, std
                    double* HWY_RESTRICT out) {
   const hn::ScalableTag<double> d;
   const auto lanes = static_cast<std::ptrdiff_t>(hn::Lanes(d));
-  for (std::ptrdiff_t i = 0; i < count; i += 6 * lanes) {
-    // Six sums at once hide the latency of an addition.
-    auto a = hn::Zero(d), b = a, c = a, e = a, f = a, g = a;
+  // As many sums at once as there are registers for, which spreads the cost of reading a tap.
+  constexpr std::ptrdiff_t at_once = 12;
+  for (std::ptrdiff_t i = 0; i < count; i += at_once * lanes) {
+    std::array<decltype(hn::Zero(d)), at_once> sums;  // NOLINT(*-member-init): set just below
+#pragma GCC unroll 12
+    for (auto& sum : sums) sum = hn::Zero(d);
     for (const Tap& tap : taps) {
       const auto mass = hn::Set(d, tap.mass);
       const double* from = in + i - tap.bin;
-      a = hn::Add(a, hn::Mul(mass, hn::LoadU(d, from)));
-      b = hn::Add(b, hn::Mul(mass, hn::LoadU(d, from + lanes)));
-      c = hn::Add(c, hn::Mul(mass, hn::LoadU(d, from + 2 * lanes)));
-      e = hn::Add(e, hn::Mul(mass, hn::LoadU(d, from + 3 * lanes)));
-      f = hn::Add(f, hn::Mul(mass, hn::LoadU(d, from + 4 * lanes)));
-      g = hn::Add(g, hn::Mul(mass, hn::LoadU(d, from + 5 * lanes)));
+#pragma GCC unroll 12
+      for (std::ptrdiff_t k = 0; k < at_once; ++k)
+        sums[k] = hn::Add(sums[k], hn::Mul(mass, hn::LoadU(d, from + k * lanes)));
     }
-    hn::StoreU(a, d, out + i);
-    hn::StoreU(b, d, out + i + lanes);
-    hn::StoreU(c, d, out + i + 2 * lanes);
-    hn::StoreU(e, d, out + i + 3 * lanes);
-    hn::StoreU(f, d, out + i + 4 * lanes);
-    hn::StoreU(g, d, out + i + 5 * lanes);
+#pragma GCC unroll 12
+    for (std::ptrdiff_t k = 0; k < at_once; ++k) hn::StoreU(sums[k], d, out + i + k * lanes);
   }
 }
 

@@ -40,11 +40,11 @@ void expect_rotated_sums(const Levels& levels, std::size_t samples,
   }
   const std::vector<std::int32_t> ends = unpooled(levels.probes);
   on_every_target([&] {
-    std::vector<Lanes> cells(levels.probes);
-    RotationSums(levels, ends).add(chosen, offsets, cells, 5);
+    std::vector<CellSum> cells(levels.probes);
+    RotationSums(levels, ends).add(chosen, offsets, cells);
     for (const Kind kind : both_kinds) {
       std::vector<float> found;
-      for (const Lanes& cell : cells) found.push_back(cell[kind][5]);
+      for (const CellSum& cell : cells) found.push_back(cell[kind]);
       EXPECT_EQ(found, expected[kind]);
     }
   });
@@ -101,9 +101,12 @@ TEST(Rotation, GivesDenseCellsTheSameSumsFromRunningSums) {
   for (std::size_t sample = 0; sample < 3; ++sample)
     dense.add(signal.levels.row(sample).first(40'000), offsets[sample]);
   for (std::size_t i = 0; i < 2; ++i) {
+    LaneSums sums(ends.size());
+    dense.copy_to(i, sums.row(0));
+    RotationSums(signal.levels, ends).add({{0, 1, 2}}, {{offsets[0][i], offsets[1][i], offsets[2][i]}}, sums.row(1));
     std::vector<Lanes> cells(ends.size());
-    dense.copy_to_lane(i, cells, 0);
-    RotationSums(signal.levels, ends).add({{0, 1, 2}}, {{offsets[0][i], offsets[1][i], offsets[2][i]}}, cells, 1);
+    sums.move_to(cells);
+    EXPECT_GT(cells.back().gain[0] + cells.back().loss[0], 0);
     EXPECT_TRUE(std::ranges::all_of(
         cells, [](const Lanes& cell) { return cell.gain[0] == cell.gain[1] && cell.loss[0] == cell.loss[1]; }));
   }
