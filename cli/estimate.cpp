@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 // The constants are fitted to the TCGA cohorts, alone and together, and to simulated matrices, on a core with AVX2.
 namespace recna::cli {
@@ -13,6 +14,7 @@ namespace {
 struct StudySize {
   double samples = 0;
   double segments = 0;
+  double crowding = 0;  ///< The sum of the squares of the segments on each chromosome of each sample.
   double probes = 0;
   double genes = 0;
   double markers = 0;  ///< Of the platform, if it is given.
@@ -25,22 +27,32 @@ struct StudySize {
         markers(static_cast<double>(study.platform.markers.size())) {
     for (const Chromosome& chromosome : study.genome.chromosomes) bases += chromosome.length;
     if (!study.segments) return;
-    for (const SegmentedSample& sample : study.segments->samples)
+    for (const SegmentedSample& sample : study.segments->samples) {
+      double on_chromosome = 0;
+      Chrom chrom = 0;
+      for (const Segment& segment : sample.segments) {
+        on_chromosome = std::exchange(chrom, segment.chrom) == segment.chrom ? on_chromosome + 1 : 1;
+        crowding += 2 * on_chromosome - 1;
+      }
       segments += static_cast<double>(sample.segments.size());
+    }
   }
 
   [[nodiscard]] double values() const { return samples * probes; }
 };
 
-Estimate gistic_needs(const StudySize& size, const gistic::Settings& settings) {
+/// A bootstrap repeats the scoring, the nulls and the peaks, but not the cleaning and the deconstruction.
+Estimate gistic_needs(const StudySize& size, const gistic::Settings& settings, double replicates) {
   const double markers = size.markers > 0 ? size.markers : size.bases / settings.marker_spacing;
-  const double seconds_per_segment = (settings.gene_gistic ? 6.5e-6 : 5e-6) + 1e-9 * size.samples;
+  const double nulls = settings.gene_gistic ? 1e-6 + 1.3e-9 * size.samples : 5e-11 * size.samples;
+  const double bounds = settings.boundary == gistic::Boundary::regbounder ? 8e-7 : 0;
+  const double replicate = size.segments * (3e-7 + nulls + bounds) + 5e-8 * markers;
   const double table_cells = settings.gene_tables ? size.genes * size.samples : 0;
-  return {size.segments * seconds_per_segment + 1.2e-7 * markers + 1.7e-8 * table_cells,
-          130 * size.segments + 32 * markers};
+  return {1.1e-6 * size.segments + 1e-9 * size.crowding + (1 + replicates) * replicate + 1.2e-8 * table_cells,
+          130 * size.segments + 40 * markers};
 }
 
-Estimate kcsmart_needs(const StudySize& size, const kcsmart::Settings& settings) {
+Estimate kcsmart_needs(const StudySize& size, const kcsmart::Settings& settings, double replicates) {
   // A curve has points in inverse proportion to its width.
   double points = 0;
   for (const double width_mb : settings.widths_mb) points += size.bases / Megabases{width_mb}.bases();
@@ -48,24 +60,35 @@ Estimate kcsmart_needs(const StudySize& size, const kcsmart::Settings& settings)
   const double permutations = settings.permutations;
   const bool shuffled = settings.null == kcsmart::NullModel::shuffle;
   const double density = size.probes > 0 ? std::min(1.0, 0.25 + size.probes / 1e5) : 1;  // Few probes smooth faster.
-  const double sums = 2e-9 * size.segments + (shuffled ? 1.3e-10 : 1e-10) * size.values() + 4e-9 * size.probes;
-  return {permutations * (sums + 1.2e-7 * points * density) + 6e-12 * size.bases * widths,
-          70 * size.segments + 2 * size.values() + 200 * size.probes + 1e4 * points + 24 * permutations * widths +
+  const double sums = 1.5e-9 * size.segments + (shuffled ? 1.3e-10 : 1e-10) * size.values() + 4e-9 * size.probes;
+  return {(1 + replicates) * (permutations * (sums + 1.3e-7 * points * density) + 4e-12 * size.bases * widths),
+          70 * size.segments + 2 * size.values() + 200 * size.probes + 1.6e4 * points + 24 * permutations * widths +
               (shuffled ? std::min(3 * size.values(), 200e6) : 0)};
+}
+
+/// Every sample is smoothed and held, at four points to a sigma.
+Estimate comparison_needs(const StudySize& size, const kcsmart::ComparisonSettings& settings) {
+  const double values = size.samples * 24 * size.bases / Megabases{settings.width_mb}.bases();
+  return {values * (2e-8 + 5.5e-11 * settings.permutations),
+          4 * values + 70 * size.segments + 2 * size.values() + 40e6};
 }
 
 }  // namespace
 
 Estimate estimate(const Study& study, const Recipe& recipe, bool report) {
   const StudySize size(study);
+  const regions::Settings& follow_up = recipe.follow_up;
   Estimate methods;
-  for (const Estimate part : {recipe.runs_gistic() ? gistic_needs(size, recipe.gistic) : Estimate{},
-                              recipe.runs_kcsmart() ? kcsmart_needs(size, recipe.kcsmart) : Estimate{}}) {
+  const auto add = [&](Estimate part) {
     methods = {methods.core_seconds + part.core_seconds, std::max(methods.bytes, part.bytes)};
-  }
-  const double file_seconds = 0.03 + 4e-7 * (size.segments + size.markers) + 2.2e-8 * size.values() + 4e-6 * size.genes;
-  const double report_seconds = report ? 0.3 + 2e-6 * size.segments : 0;
-  return {methods.core_seconds * (1 + recipe.follow_up.bootstrap) + file_seconds + report_seconds,
+  };
+  if (recipe.runs_gistic()) add(gistic_needs(size, recipe.gistic, follow_up.bootstrap));
+  if (recipe.runs_kcsmart()) add(kcsmart_needs(size, recipe.kcsmart, follow_up.bootstrap));
+  if (!follow_up.groups.empty()) add(comparison_needs(size, follow_up.comparison));
+  const double file_seconds =
+      0.03 + 5e-7 * size.segments + 2e-7 * size.markers + 1.5e-8 * size.values() + 4e-6 * size.genes;
+  const double report_seconds = report ? 0.35 + 5e-7 * size.segments : 0;
+  return {methods.core_seconds + file_seconds + report_seconds,
           methods.bytes + 1.3 * study_bytes(study) + 700 * size.genes + (report ? 60e6 : 20e6)};
 }
 
@@ -79,7 +102,8 @@ Estimate estimate_batch(std::span<const Estimate> analyses, double cohort_bytes,
   }
   if (analyses.size() < 2) return all;
   std::ranges::sort(small, std::greater{});
-  small.resize(std::min<std::size_t>(small.size(), threads));
+  // Too few to keep every core busy run one after another.
+  small.resize(std::ssize(small) < 2 * threads ? 0 : threads);
   all.bytes = std::max(all.bytes, std::reduce(small.begin(), small.end())) + std::min(cohort_bytes, most_kept_bytes) +
               std::min(cohort_bytes, most_wave_bytes);
   return all;
