@@ -20,17 +20,18 @@ void write_score_rows(OutputFile& file, const Source& source, Kind kind,
                       const std::vector<gistic::Prevalence>& prevalence) {
   const std::vector<gistic::ScoreRow>& rows = source.result.significance[kind].rows;
   const double least_ln_q = least_finite_ln_q(rows);
-  for (Chrom chrom = 0; chrom < source.genome.size(); ++chrom) {
+  file.write_blocks(source.genome.size(), [&](fmt::memory_buffer& text, std::size_t block) {
+    const auto chrom = static_cast<Chrom>(block);
     const std::string lead =
         fmt::format("{}\t{:>2}", kind == Kind::gain ? "Amp" : "Del", numbered_name(chrom, source.genome));
     for (const gistic::ScoreRow& row : gistic::steps_in(rows, source.markers().chromosomes[chrom])) {
       const gistic::Prevalence& there = prevalence[&row - rows.data()];
       const double log10_q = std::max(row.ln_q, least_ln_q) / std::numbers::ln10;
-      file.write_row(lead, whole_position(row.first, source).text(), whole_position(row.last, source).text(),
-                     Decimals(log10_q == 0 ? -0.0 : -log10_q, 6).text(), Decimals(row.score, 6).text(),
-                     Decimals(there.mean_amplitude, 6).text(), Decimals(there.frequency, 6).text());
+      append_row(text, lead, whole_position(row.first, source).text(), whole_position(row.last, source).text(),
+                 Decimals(log10_q == 0 ? -0.0 : -log10_q, 6).text(), Decimals(row.score, 6).text(),
+                 Decimals(there.mean_amplitude, 6).text(), Decimals(there.frequency, 6).text());
     }
-  }
+  });
 }
 
 }  // namespace

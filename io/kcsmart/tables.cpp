@@ -40,14 +40,15 @@ void for_each_point(std::span<const kcsmart::Track> tracks, const Genome& genome
 
 void write_curves(OutputFile& file, const Result& result, const Genome& genome) {
   file.write("chrom\tpos\twidth_mb\tgain\tloss\n");
-  for (const kcsmart::Scale& scale : result.scales) {
+  file.write_blocks(result.scales.size(), [&](fmt::memory_buffer& text, std::size_t index) {
+    const kcsmart::Scale& scale = result.scales[index];
     const std::string width = fmt::to_string(scale.width_mb);
     const std::span<const float> gain = scale.tests.gain.curve;
     const std::span<const float> loss = scale.tests.loss.curve;
     for_each_point(result.tracks, genome, gain, [&](std::string_view chrom, std::string_view position, std::size_t i) {
-      file.write_row(chrom, position, width, millionths(gain[i]).text(), millionths(loss[i]).text());
+      append_row(text, chrom, position, width, millionths(gain[i]).text(), millionths(loss[i]).text());
     });
-  }
+  });
 }
 
 void write_thresholds(OutputFile& file, const Result& result) {

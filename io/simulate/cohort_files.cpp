@@ -53,15 +53,9 @@ void write_simulated_matrix(const std::filesystem::path& path, const ProbeMatrix
   OutputFile file(path);
   file.print("probe\tchrom\tposition\t{}\n", fmt::join(matrix.samples, "\t"));
   const std::size_t block = (1U << 20) / matrix.samples.size() + 1;
-  std::vector<fmt::memory_buffer> texts(local_threads());
-  for (std::size_t first = 0; first < probes; first += block * texts.size()) {
-    parallel_for(texts.size(), [&](std::size_t i) {
-      texts[i].clear();
-      append_matrix_rows(texts[i], matrix, values.span(), first + i * block, std::min(first + (i + 1) * block, probes),
-                         genome);
-    });
-    for (const fmt::memory_buffer& text : texts) file.write({text.data(), text.size()});
-  }
+  file.write_blocks((probes + block - 1) / block, [&](fmt::memory_buffer& text, std::size_t i) {
+    append_matrix_rows(text, matrix, values.span(), i * block, std::min((i + 1) * block, probes), genome);
+  });
   file.close();
 }
 

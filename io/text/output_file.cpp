@@ -4,6 +4,8 @@
 #include <system_error>
 #include <utility>
 
+#include <fcntl.h>
+#include <vector>
 #include "engine/tasks/parallel_for.hpp"
 
 namespace recna::io {
@@ -18,9 +20,28 @@ void OutputFile::close() {
   if (std::fclose(file_.release()) != 0) fail();
 }
 
+void OutputFile::write_blocks(std::size_t count, const std::function<void(fmt::memory_buffer&, std::size_t)>& fill) {
+  flush();
+  std::vector<fmt::memory_buffer> texts(2 * static_cast<std::size_t>(local_threads()));
+  for (std::size_t first = 0; first < count; first += texts.size()) {
+    const std::size_t wave = std::min(texts.size(), count - first);
+    parallel_for(wave, [&](std::size_t i) {
+      texts[i].clear();
+      fill(texts[i], first + i);
+    });
+    for (std::size_t i = 0; i < wave; ++i) put(texts[i]);
+  }
+}
+
 void OutputFile::flush() {
-  if (std::fwrite(buffer_.data(), 1, buffer_.size(), file_.get()) != buffer_.size()) fail();
+  put(buffer_);
   buffer_.clear();
+}
+
+void OutputFile::put(const fmt::memory_buffer& text) {
+  if (std::fwrite(text.data(), 1, text.size(), file_.get()) != text.size()) fail();
+  // The disk starts on this while the rest is made, which leaves little for the sync that ends a run.
+  if (text.size() >= block_bytes) sync_file_range(fileno(file_.get()), 0, 0, SYNC_FILE_RANGE_WRITE);
 }
 
 void OutputFile::fail() const {

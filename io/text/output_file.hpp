@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <filesystem>
 #include <functional>
@@ -16,6 +17,16 @@ struct FileCloser {
   void operator()(std::FILE* file) const { std::fclose(file); }
 };
 using OwnedFile = std::unique_ptr<std::FILE, FileCloser>;
+
+/// A line of cells between tabs. For long tables: there is no format to parse.
+template <class... Cells>
+void append_row(fmt::memory_buffer& text, const Cells&... cells) {
+  const std::size_t start = text.size();
+  text.resize((start + ... + (std::string_view(cells).size() + 1)));
+  char* to = text.data() + start;
+  ((to = std::ranges::copy(std::string_view(cells), to).out, *to++ = '\t'), ...);
+  to[-1] = '\n';
+}
 
 /// A new file, written through a buffer. Any failure, such as a full disk, throws with the file's name.
 class OutputFile {
@@ -33,13 +44,14 @@ class OutputFile {
     flush_if_full();
   }
 
-  /// A line of cells between tabs. For long tables: there is no format to parse.
   template <class... Cells>
-  void write_row(std::string_view first, const Cells&... others) {
-    buffer_.append(first);
-    ((buffer_.push_back('\t'), buffer_.append(std::string_view(others))), ...);
-    write("\n");
+  void write_row(const Cells&... cells) {
+    append_row(buffer_, cells...);
+    flush_if_full();
   }
+
+  /// Has threads `fill` so many blocks of text, a few at a time, and writes them in order.
+  void write_blocks(std::size_t count, const std::function<void(fmt::memory_buffer&, std::size_t)>& fill);
 
   /// The file is whole only once this has returned.
   void close();
@@ -49,6 +61,7 @@ class OutputFile {
     if (buffer_.size() >= block_bytes) flush();
   }
   void flush();
+  void put(const fmt::memory_buffer& text);
   [[noreturn]] void fail() const;
 
   static constexpr std::size_t block_bytes = 1 << 18;
