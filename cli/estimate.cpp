@@ -60,7 +60,8 @@ Estimate kcsmart_needs(const StudySize& size, const kcsmart::Settings& settings,
   const double permutations = settings.permutations;
   const bool shuffled = settings.null == kcsmart::NullModel::shuffle;
   const double density = size.probes > 0 ? std::min(1.0, 0.25 + size.probes / 1e5) : 1;  // Few probes smooth faster.
-  const double sums = 1.5e-9 * size.segments + (shuffled ? 1.3e-10 : 1e-10) * size.values() + 4e-9 * size.probes;
+  const double added = std::min(size.probes, 5e5);  // Denser probes are added a cell at a time.
+  const double sums = 1.5e-9 * size.segments + ((shuffled ? 1.3e-10 : 1e-10) * size.samples + 4e-9) * added;
   return {(1 + replicates) * (permutations * (sums + 1.3e-7 * points * density) + 4e-12 * size.bases * widths),
           70 * size.segments + 2 * size.values() + 200 * size.probes + 1.6e4 * points + 24 * permutations * widths +
               (shuffled ? std::min(3 * size.values(), 200e6) : 0)};
