@@ -113,8 +113,9 @@ class StudyLoader {
     return chosen;
   }
 
-  /// A column that is no sample does no harm if the list of samples leaves it out.
+  /// A list of samples settles which columns are samples.
   void refuse_misfits(const std::vector<std::string>& names) {
+    if (!inputs_.samples.empty()) return;
     for (const std::string& name : names) {
       if (misfits_.contains(name)) log_.errors.push_back(misfits_.at(name));
     }

@@ -27,12 +27,19 @@ constexpr std::string_view segment_keys = "segmean segmentmean nummark numprobes
 
 bool is_one_of(const std::string& key, std::string_view keys) { return find_column({&key, 1}, keys).has_value(); }
 
-bool describes_probes(const std::string& key) {
+/// A sample may have a counter's name, as an index case does, but it is not likely to start with a whole number too.
+bool is_counter(const std::string& key, std::string_view first_value) {
   // pandas calls an index that it has saved and read again "Unnamed: 0", and the next "Unnamed: 0.1".
-  return key.starts_with("unnamed0") ||
-         std::ranges::any_of(std::array{point_keys, start_keys, end_keys, chromosome_keys, probe_name_keys,
-                                        description_keys, counter_keys},
-                             [&](std::string_view keys) { return is_one_of(key, keys); });
+  if (!key.starts_with("unnamed0") && !is_one_of(key, counter_keys)) return false;
+  const double value = parse_number(first_value).value_or(0);
+  return value == std::floor(value);
+}
+
+bool describes_probes(const std::string& key, std::string_view first_value) {
+  return is_counter(key, first_value) ||
+         std::ranges::any_of(
+             std::array{point_keys, start_keys, end_keys, chromosome_keys, probe_name_keys, description_keys},
+             [&](std::string_view keys) { return is_one_of(key, keys); });
 }
 
 /// Samples seldom stand before the probes' places, so there a name or a running number is the likelier reading.
@@ -92,8 +99,9 @@ MatrixColumns find_matrix_columns(TableReader& table, ReadLog& log) {
   for (std::size_t column = 0; column < names.size(); ++column) {
     if (column == columns.chrom || column == columns.start || column == columns.end || column == columns.name) continue;
     const bool leads = column < std::min(columns.chrom, columns.start);
-    const bool measured = !names[column].empty() && column < first_row.size() && looks_measured(first_row[column]);
-    if (!describes_probes(keys[column]) && (!leads || measured)) {
+    const std::string_view first_value = column < first_row.size() ? first_row[column] : "0";
+    const bool measured = !names[column].empty() && column < first_row.size() && looks_measured(first_value);
+    if (!describes_probes(keys[column], first_value) && (!leads || measured)) {
       columns.values.push_back(column);
       columns.samples.push_back(names[column]);
     } else if (column == 0 && !columns.name && (first_row.empty() || !parse_number(first_row.front()))) {

@@ -83,9 +83,9 @@ class MatrixParser {
     for (std::size_t sample = 0; sample < objections.size(); ++sample) {
       if (objections[sample].empty()) continue;
       const std::string& name = columns_.samples[sample];
-      found[name] =
-          fmt::format("{}: the column {} cannot be a sample: {}. Remove it, or list the samples with --samples.",
-                      table_.path().string(), quote(name), objections[sample]);
+      found[name] = fmt::format(
+          "{}: the column {} does not look like a sample: {}. Remove it, or list the true samples with --samples.",
+          table_.path().string(), quote(name), objections[sample]);
     }
     return found;
   }

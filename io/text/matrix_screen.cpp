@@ -14,60 +14,45 @@ constexpr std::size_t most_screened_rows = 256;
 constexpr std::size_t fewest_for_a_median = 5;
 constexpr std::size_t fewest_for_a_shape = 20;
 
-/// A sample may lie far from the others all over an amplicon, and a little off all over a few chromosomes.
-constexpr Position longest_amplicon = 2e7;
-constexpr Position genome_wide = 1e9;
-
 struct ColumnShape {
   float median = NAN;
-  bool counts = false;   ///< Whole numbers, of which no two are equal.
-  bool like_gc = false;  ///< Shares, gathered a little under a half.
+  bool counts = false;  ///< Whole numbers, of which no two are equal.
 };
 
 ColumnShape shape_of(std::span<const float> sorted) {
   if (sorted.size() < fewest_for_a_median) return {};
-  const float median = sorted[sorted.size() / 2];
-  if (sorted.size() < fewest_for_a_shape) return {median};
   const auto is_whole = [](float value) { return value == std::floor(value); };
-  const std::size_t tail = sorted.size() / 20;
-  return {.median = median,
-          .counts = std::ranges::all_of(sorted, is_whole) && std::ranges::adjacent_find(sorted) == sorted.end(),
-          .like_gc = median > 0.35 && median < 0.55 && sorted.front() >= 0 && sorted.back() <= 1 &&
-                     sorted[tail] > 0.2 && sorted[sorted.size() - 1 - tail] < 0.8};
+  return {.median = sorted[sorted.size() / 2],
+          .counts = sorted.size() >= fewest_for_a_shape && std::ranges::all_of(sorted, is_whole) &&
+                    std::ranges::adjacent_find(sorted) == sorted.end()};
 }
 
-/// The samples' median: 0 in logarithms, 1 in ratios, 2 in copies. A low one, since all but GC lie higher.
+/// The samples' median: 0 in logarithms, 1 in ratios, 2 in copies. A low one, since what is no sample lies higher.
 float usual_level(std::span<const ColumnShape> shapes) {
-  const bool gc_is_rare = 2 * std::ranges::count(shapes, true, &ColumnShape::like_gc) <= std::ssize(shapes);
   std::vector<float> medians;
   for (const ColumnShape& shape : shapes) {
-    if (!std::isnan(shape.median) && !(shape.like_gc && gc_is_rare)) medians.push_back(shape.median);
+    if (!std::isnan(shape.median)) medians.push_back(shape.median);
   }
   std::ranges::sort(medians);
   return medians.empty() ? 0 : std::max(0.0F, medians[medians.size() / 4]);
 }
 
-Position bases_spanned(std::span<const Interval> probes) {
+/// Whether the probes cover a gigabase, without the gaps between the genes of a panel.
+bool is_genome_wide(std::span<const Interval> probes) {
+  constexpr Position longest_step = 5e6;
   Position bases = 0;
   for (std::size_t i = 1; i < probes.size(); ++i) {
-    if (probes[i].chrom == probes[i - 1].chrom) bases += probes[i].start - probes[i - 1].start;
+    if (probes[i].chrom == probes[i - 1].chrom) bases += std::min(probes[i].start - probes[i - 1].start, longest_step);
   }
-  return bases;
+  return bases > 1e9;
 }
 
-std::string objection_to(const ColumnShape& shape, float usual, Position spanned) {
+std::string objection_to(const ColumnShape& shape, float usual, bool genome_wide) {
   if (shape.counts) return "its values are whole numbers that never repeat, like a counter's or positions";
-  // 16-fold in log2 ratios, 8-fold in ratios, 12 copies.
-  const float highest = (4 + 4 * usual) * (spanned > longest_amplicon ? 1.0F : 25.0F);
-  if (shape.median > highest) {
-    return fmt::format("its values lie around {:.3g}, and the samples' around {:.2g}", shape.median, usual);
-  }
-  if (shape.like_gc && spanned > genome_wide && (usual < 0.2 || usual > 0.8)) {
-    return fmt::format(
-        "its values lie around {:.2g} all over the genome, like shares of GC, and the samples' around {:.2g}",
-        shape.median, usual);
-  }
-  return "";
+  // 16-fold in log2 ratios, 8-fold in ratios, 12 copies. A tumour may be far beyond that over most of a panel.
+  const float highest = (4 + 4 * usual) * (genome_wide ? 1.0F : 100.0F);
+  if (!(shape.median > highest)) return "";
+  return fmt::format("its values lie around {:.3g}, and the samples' around {:.2g}", shape.median, usual);
 }
 
 }  // namespace
@@ -93,9 +78,9 @@ std::vector<float> MatrixScreen::sorted_values(std::size_t column) const {
 std::vector<std::string> MatrixScreen::objections(std::span<const Interval> probes) const {
   const auto shapes = parallel_map(columns_, [&](std::size_t column) { return shape_of(sorted_values(column)); });
   const float usual = usual_level(shapes);
-  const Position spanned = bases_spanned(probes);
+  const bool genome_wide = is_genome_wide(probes);
   std::vector<std::string> all;
-  for (const ColumnShape& shape : shapes) all.push_back(objection_to(shape, usual, spanned));
+  for (const ColumnShape& shape : shapes) all.push_back(objection_to(shape, usual, genome_wide));
   return all;
 }
 

@@ -9,8 +9,8 @@
 
 namespace recna::io {
 
-/// Finds the columns of a matrix that describe its probes under names that do not say so: counters, positions, GC
-/// content. It keeps a few hundred rows from all over the file, and compares each column with the others.
+/// Finds the columns of a matrix that describe its probes under names that do not say so: counters, positions,
+/// percentages. It keeps a few hundred rows from all over the file, and compares each column with the others.
 class MatrixScreen {
  public:
   explicit MatrixScreen(std::size_t columns) : columns_(columns) {}

@@ -92,13 +92,15 @@ TEST_F(SampleReading, XInMenIsNoLossWhetherOrNotTheCallerLevelledIt) {
   EXPECT_THAT(values("m 1 1 2e8 9 0\nm X 1 1e8 9 0\nf 1 1 2e8 9 0\nf X 1 1e8 9 1\n"), ElementsAre(0, 0, 0, 0));
 }
 
-TEST_F(SampleReading, AListMayLeaveOutAColumnThatIsNoSample) {
+TEST_F(SampleReading, AListSettlesWhetherAnOddColumnIsASample) {
   std::string text = "chrom pos a odd\n";
   for (int row = 1; row <= 30; ++row) text += fmt::format("1 {}e6 -0.1 {}\n", row, row);
   inputs.matrix = workspace.write("matrix", text);
-  EXPECT_THAT(outcome(load()), HasSubstr("\"odd\" cannot be a sample"));
+  EXPECT_THAT(outcome(load()), HasSubstr("\"odd\" does not look like a sample"));
   inputs.samples = workspace.write("list", "a\n");
   EXPECT_THAT(load().sample_names(), ElementsAre("a"));
+  inputs.samples = workspace.write("both", "a\nodd\n");
+  EXPECT_THAT(load().sample_names(), ElementsAre("a", "odd"));
   EXPECT_THAT(log.errors, testing::IsEmpty());
 }
 

@@ -130,11 +130,11 @@ TEST_F(MatrixFile, PassesOverACounterByItsName) {
 
 TEST_F(MatrixFile, RefusesAColumnThatIsNoMeasurement) {
   const std::vector<ByRow> columns{[](int row) { return row; }, [](int row) { return row % 60; },
-                                   [](int row) { return row * 1e6 + 0.5; }, [](int row) { return 35.5 + row % 15; },
-                                   [](int row) { return 0.35 + 0.01 * (row % 15); }};
+                                   [](int row) { return row * 1e6 + 0.5; }, [](int row) { return 35.5 + row % 15; }};
   for (const int level : {0, 2}) {
     for (const ByRow& column : columns) {
-      EXPECT_THAT(refusal(with_column("odd", column, level)), testing::HasSubstr("\"odd\" cannot be a sample"));
+      EXPECT_THAT(refusal(with_column("odd", column, level)),
+                  testing::HasSubstr("\"odd\" does not look like a sample"));
     }
   }
 }
@@ -145,8 +145,11 @@ TEST_F(MatrixFile, TakesUnusualTumoursForSamples) {
             "");
   EXPECT_EQ(refusal(with_column("uncentred", [](int row) { return 0.3 * (row % 5); })), "");
   EXPECT_EQ(refusal(with_column("flat", [](int /*row*/) { return 0; })), "");
+  EXPECT_EQ(refusal(with_column("offset", [](int row) { return 0.35 + 0.01 * (row % 15); })), "");
+  EXPECT_EQ(read(with_column("index", [](int row) { return 0.1 + 0.1 * (row % 3); })).samples.size(), 3);
   std::string amplicon = "chrom pos A B\n";
-  for (int row = 0; row < 30; ++row) amplicon += fmt::format("17 {} 2 {}\n", 37'000'000 + row * 10'000, 40 + row % 9);
+  for (int row = 0; row < 30; ++row)
+    amplicon += fmt::format("17 {} 2 {}\n", (row < 20 ? 7 : 70) * 1'000'000 + row * 10'000, 40 + row % 9);
   EXPECT_EQ(read(amplicon, Units::copy_number).samples.size(), 2);
 }
 
