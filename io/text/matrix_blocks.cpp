@@ -8,6 +8,7 @@
 #include <filesystem>
 #include <system_error>
 
+#include "engine/base/huge_pages.hpp"
 #include "engine/cohort/probe_matrix.hpp"
 
 namespace recna::io {
@@ -32,6 +33,8 @@ void MatrixBlocks::add_row(std::span<const float> values) {
   if (row == 0) {
     if (rows_ * samples_ > most_values_held) spill();
     held_.emplace_back(block_rows_ * samples_);
+    // A small matrix touches only a little of its one block.
+    if (rows_ > 0) prefer_huge_pages(held_.back().span());
   }
   float* const column = &held_.back().span()[row];
   for (std::size_t sample = 0; sample < samples_; ++sample) column[sample * block_rows_] = values[sample];

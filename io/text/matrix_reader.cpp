@@ -1,6 +1,5 @@
 #include "io/text/matrix_reader.hpp"
 
-#include <fast_float/fast_float.h>
 #include <fmt/format.h>
 #include <xxhash.h>
 
@@ -30,18 +29,6 @@ struct ProbeRow {
 
 /// QDNAseq writes -1022 for a bin without reads.
 constexpr double ordinary_limit = 1000;
-
-/// Nearly every value is a plain decimal. Its sign is taken off without a branch, which would be a coin toss.
-[[gnu::flatten]] bool read_ordinary(std::string_view field, float& value) {
-  if (field.empty()) return false;
-  const int minus = field.front() == '-' ? 1 : 0;
-  const char* const end = field.data() + field.size();
-  double size = 0;
-  const auto read = fast_float::from_chars(field.data() + minus, end, size);
-  // Adding 0 makes -0 into 0, so that equal rows have equal hashes.
-  value = static_cast<float>(size) * static_cast<float>(1 - 2 * minus) + 0;
-  return read.ec == std::errc() && read.ptr == end && size >= 0 && size < ordinary_limit;
-}
 
 class MatrixParser {
  public:
@@ -110,8 +97,7 @@ class MatrixParser {
     return Interval{*chrom, position, position};
   }
 
-  float unusual_value(std::size_t column) {
-    const double value = table_.number(column);
+  float unusual_value(std::size_t column, double value) {
     if (std::isnan(value)) return std::numeric_limits<float>::quiet_NaN();
     if (value > 1e30) table_.fail(fmt::format("{} is too large for a measurement.", quote(table_[column])));
     if (value > -ordinary_limit) return static_cast<float>(value) + 0;
@@ -122,12 +108,14 @@ class MatrixParser {
   void read_row() {
     const std::optional<Interval> place = read_place();
     if (!place) return;
-    const Fields fields = table_.fields();
     for (std::size_t sample = 0; sample < values_.size(); ++sample) {
       const std::size_t column = columns_.values[sample];
-      if (!read_ordinary(fields[column], values_[sample])) values_[sample] = unusual_value(column);
-      measured_[sample] |= std::isnan(values_[sample]) ? 0 : 1;
+      const double value = table_.number(column);
+      // Adding 0 makes -0 into 0, so that equal rows have equal hashes.
+      values_[sample] = std::abs(value) < ordinary_limit ? static_cast<float>(value) + 0 : unusual_value(column, value);
     }
+    for (std::size_t sample = 0; sample < values_.size(); ++sample)
+      measured_[sample] |= std::isnan(values_[sample]) ? 0 : 1;
     const std::uint64_t values = XXH3_64bits(values_.data(), std::span(values_).size_bytes());
     const std::string_view name = columns_.name ? table_[*columns_.name] : "";
     rows_.push_back({*place, is_missing(name) ? values : XXH3_64bits(name.data(), name.size()), values,

@@ -35,7 +35,7 @@ bool is_comment(std::string_view line) {
 /// A spreadsheet's sums of chromosomes and positions could pass for a place.
 bool is_total(std::string_view label) { return label == "Total" || label == "TOTAL" || label == "Grand Total"; }
 
-/// Reads the likes of -0.2235, as segments and tables of expression have them, faster than a general parser. Up to 15
+/// Reads the likes of -0.2235, which is most of the time that a matrix takes, faster than a general parser. Up to 15
 /// digits and their power of ten are exact, so the one division rounds correctly.
 bool parse_short_decimal(std::string_view field, double& value) {
   static constexpr std::array powers{1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14};
