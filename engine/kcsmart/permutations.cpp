@@ -199,7 +199,7 @@ std::int64_t permutations_per_task(const Experiment& experiment, std::int64_t pe
   }
   // Short tasks keep all workers busy to the end, and in a long run longer ones spare the master.
   const double seconds = seconds_per_permutation(experiment);
-  const double task_seconds = std::clamp(seconds * static_cast<double>(permutations) / 16384, 0.02, 1.0);
+  const double task_seconds = std::clamp(seconds * static_cast<double>(permutations) / 32768, 0.02, 1.0);
   return lanes * (static_cast<std::int64_t>(task_seconds / seconds) / lanes + 1);
 }
 

@@ -7,6 +7,7 @@
 #include <ctime>
 #include <queue>
 
+#include <optional>
 #include "cli/command.hpp"
 #include "cli/pipeline.hpp"
 #include "engine/tasks/parallel_for.hpp"
@@ -133,15 +134,16 @@ void print_calls(const std::vector<CallCost>& calls) {
   }
 }
 
-void print_projection(const std::vector<CallCost>& calls, double serial, const Cluster& cluster) {
-  double alone = serial;
+void print_projection(const std::vector<CallCost>& calls, double serial, double packing, const Cluster& cluster) {
+  double alone = serial + packing;
   for (const CallCost& call : calls) alone += call.total(&TaskCost::worker);
   fmt::print("\nA PROJECTION, not a measurement, for {} Gbit/s and {} s to start MPI. One core would take {:.0f} s.\n",
              cluster.gigabits, cluster.start_seconds, alone);
   fmt::print("{:>6}{:>10}{:>12}\n", "ranks", "seconds", "efficiency");
   for (int ranks = 16; ranks <= 1024; ranks *= 2) {
-    double seconds = cluster.start_seconds + serial;
-    for (const CallCost& call : calls) seconds += call_seconds(call, ranks, cluster);
+    double in_calls = 0;
+    for (const CallCost& call : calls) in_calls += call_seconds(call, ranks, cluster);
+    const double seconds = cluster.start_seconds + serial + std::max(in_calls, packing);
     fmt::print("{:>6}{:>10.1f}{:>11.0f}%\n", ranks, seconds, 100 * alone / (seconds * ranks));
   }
 }
@@ -168,13 +170,23 @@ struct Projection {
     io::Results results;
     const double reading = timed([&] { results = prepare(analysis, load_cohort(analysis.inputs)); });
     const double computing = timed([&] { results.findings = compute(results.study, analysis.recipe, runner); });
-    const double writing = timed([&] { publish_results(results, analysis.report, folder); });
+    double packing = 0;
+    const double publishing = timed([&] {
+      folder.publish([&](const std::filesystem::path& draft) {
+        std::optional<io::ResultsWriter> writer;
+        packing = timed([&] { writer.emplace(draft / io::results_file, results); });
+        std::move(*writer).finish(results);
+        write_outputs(results, analysis.report, draft);
+      });
+    });
+    const double writing = publishing - packing;
     const double between = computing - runner.seconds_in_calls;
 
-    fmt::print("Measured on rank 0 alone: {:.2f} s reading, {:.2f} s between calls, {:.2f} s writing.\n\n", reading,
+    fmt::print("Measured on rank 0 alone: {:.2f} s reading, {:.2f} s between calls, {:.2f} s writing.\n", reading,
                between, writing);
+    fmt::print("It packs the study, in {:.2f} s, while the other ranks take tasks.\n\n", packing);
     print_calls(runner.calls);
-    print_projection(runner.calls, reading + between + writing, cluster);
+    print_projection(runner.calls, reading + between + writing, packing, cluster);
     return ExitStatus::done;
   }
 };
