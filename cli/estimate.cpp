@@ -48,7 +48,7 @@ Estimate gistic_needs(const StudySize& size, const gistic::Settings& settings, d
   const double bounds = settings.boundary == gistic::Boundary::regbounder ? 8e-7 : 0;
   const double replicate = size.segments * (3e-7 + nulls + bounds) + 5e-8 * markers;
   const double table_cells = settings.gene_tables ? size.genes * size.samples : 0;
-  return {1.1e-6 * size.segments + 1e-9 * size.crowding + (1 + replicates) * replicate + 1.2e-8 * table_cells,
+  return {1.7e-6 * size.segments + 1e-9 * size.crowding + (1 + replicates) * replicate + 1.2e-8 * table_cells,
           130 * size.segments + 40 * markers};
 }
 
