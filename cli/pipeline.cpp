@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <future>
+
 #include "cli/log.hpp"
 #include "cli/options.hpp"
 #include "cli/report_options.hpp"

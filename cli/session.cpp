@@ -1,13 +1,13 @@
 #include "cli/session.hpp"
 
 #include <fmt/core.h>
+#include <malloc.h>
 
 #include <algorithm>
 #include <cstdlib>
 #include <mutex>
 #include <optional>
 
-#include <malloc.h>
 #include "cli/log.hpp"
 #include "cli/options.hpp"
 #include "cli/stop_request.hpp"

@@ -3,8 +3,8 @@
 #include <array>
 #include <cstdint>
 #include <span>
-
 #include <vector>
+
 #include "engine/kcsmart/cells.hpp"
 
 /// The inner loops of smoothing, in the widest vectors that the CPU has. Lanes hold separate points or separate

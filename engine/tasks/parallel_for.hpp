@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <functional>
 #include <vector>
+
 #include "engine/base/kind.hpp"
 
 namespace recna {

@@ -1,11 +1,12 @@
 #include "io/text/output_file.hpp"
 
+#include <fcntl.h>
+
 #include <cerrno>
 #include <system_error>
 #include <utility>
-
-#include <fcntl.h>
 #include <vector>
+
 #include "engine/tasks/parallel_for.hpp"
 
 namespace recna::io {

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <cmath>
 #include <ctime>
+#include <optional>
 #include <queue>
 
-#include <optional>
 #include "cli/command.hpp"
 #include "cli/pipeline.hpp"
 #include "engine/tasks/parallel_for.hpp"

@@ -1,9 +1,9 @@
 #include "engine/gistic/peaks/landscape.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
-#include <numeric>
 #include "engine/gistic/significance.hpp"
 
 namespace recna::gistic {

@@ -1,10 +1,10 @@
 #include "engine/gistic/peaks/regbounder.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <numeric>
 
-#include <bit>
 #include "engine/stats/portable_math.hpp"
 #include "engine/tasks/runner.hpp"
 

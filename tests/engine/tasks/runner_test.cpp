@@ -4,10 +4,10 @@
 #include <gtest/gtest.h>
 
 #include <atomic>
+#include <latch>
 #include <numeric>
 #include <thread>
 
-#include <latch>
 #include "engine/base/error.hpp"
 #include "engine/tasks/dealer.hpp"
 #include "engine/tasks/parallel_for.hpp"
