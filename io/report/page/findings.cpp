@@ -24,7 +24,7 @@ Html strongest_list(const Content& content, Source source, Kind kind) {
     if (source == Source::gistic) detail += fmt::format(", {:.0f}% of samples", 100 * highlight->frequency);
     if (named_genes(*highlight).empty() && !highlight->genes.empty()) {
       const std::size_t near = std::min<std::size_t>(highlight->genes.size(), 2);
-      detail += fmt::format("; summit near {}", fmt::join(std::span(highlight->genes).first(near), ", "));
+      detail += fmt::format("; nearest the summit: {}", fmt::join(std::span(highlight->genes).first(near), ", "));
     }
     items += html("<li>{} <span class=\"quiet\">{}</span></li>\n", locus_link(highlight->name, label_of(*highlight)),
                   detail);
