@@ -75,14 +75,12 @@ TEST_F(Stopping, InABatchOfSmallAnalysesKeepsTheFinishedOnes) {
 }
 
 TEST_F(Stopping, InABootstrapKeepsTheFinishedReplicates) {
-  const std::string bootstrap = gistic + "--bootstrap 4 --threads 1 ";
-  // Each attempt does one new task, so the stops pass through the bootstrap.
-  const std::string log = succeed(bootstrap + "--out plain\nwhile " + bootstrap +
-                                  "--max-time 0 --out out; [ $? = 75 ]; do "
-                                  "grep -l 'GISTIC bootstrap' out/.checkpoint/*.h5 >>seen; done");
-  EXPECT_THAT(work.read("seen"), HasSubstr(".h5"));
-  EXPECT_THAT(log, testing::Not(HasSubstr("not used")));
-  succeed("diff -r plain out");
+  succeed(gistic + "--out run");
+  const std::string bootstrap = "recna follow-up run --bootstrap 4 --no-report ";
+  EXPECT_EQ(work.run(bootstrap + "--threads 1 --max-time 0 --out out").status, 75);
+  EXPECT_THAT(succeed(mpirun(2) + bootstrap + "--out out"),
+              testing::AllOf(HasSubstr("resuming"), testing::Not(HasSubstr("not used"))));
+  succeed(bootstrap + "--out plain && diff -r plain out");
 }
 
 TEST(UnderALauncher, HelpAndErrorsPrintOnce) {

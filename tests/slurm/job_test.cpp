@@ -7,6 +7,13 @@ namespace {
 
 using testing::HasSubstr;
 
+/// Enough for a job to run for a few seconds.
+#ifdef __SANITIZE_ADDRESS__
+constexpr int lasting_permutations = 8000;
+#else
+constexpr int lasting_permutations = 50000;
+#endif
+
 class Slurm : public Job {
  protected:
   void SetUp() override {
@@ -32,7 +39,7 @@ class Slurm : public Job {
 };
 
 TEST_F(Slurm, AJobOutlivesItsTimeWarningAndPreemption) {
-  const std::string analysis = arguments + "--permutations 50000 ";
+  const std::string analysis = arguments + "--permutations " + std::to_string(lasting_permutations) + " ";
   work.write("linger", R"(#!/bin/sh
     # However fast the machine, the job's second start is still there to be pre-empted.
     test "$SLURM_RESTART_COUNT" = 1 || exec recna "$@"
