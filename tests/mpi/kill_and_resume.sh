@@ -11,6 +11,17 @@ launch=(mpirun --allow-run-as-root --oversubscribe --bind-to none --timeout 200 
 launch+=(--mca btl_vader_backing_directory "$PWD")
 milliseconds() { date +%s%3N; }
 
+# Open MPI 4.1's mpirun can hang, with all its ranks dead, if one is killed as it starts. Only a rank's hang is a failure.
+await_launcher() {
+  local idle=0
+  while kill -0 "$1" 2>/dev/null && ((idle < 100)); do
+    if pgrep --parent "$1" --runstates D,R,S >/dev/null; then idle=0; else ((++idle)); fi
+    sleep 0.02
+  done
+  kill -KILL "$1" 2>/dev/null || true
+  wait "$1"
+}
+
 start=$(milliseconds)
 "${launch[@]}" -np 3 "${command[@]}" --out unbroken >/dev/null 2>&1
 duration=$(($(milliseconds) - start))
@@ -28,7 +39,7 @@ for ((moment = 0; moment < moments;)); do
   sleep "${delay}e-3"
   until [[ -s rank$victim.pid ]] || ! kill -0 $! 2>/dev/null; do sleep 0.01; done
   kill -KILL "$(<"rank$victim.pid")" 2>/dev/null || true
-  if wait $!; then # It finished first, so runs have become quicker.
+  if await_launcher $!; then # It finished first, so runs have become quicker.
     duration=$((delay * 9 / 10))
     continue
   fi
